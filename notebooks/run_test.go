@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/invariants/invariants/internal/batch"
 	"github.com/invariants/invariants/internal/engine"
+	"github.com/invariants/invariants/internal/engine/batch"
+	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/notebook"
-	"github.com/invariants/invariants/internal/output"
 )
 
 // hang is how long a cell may take, cold build included, before it counts as stuck.

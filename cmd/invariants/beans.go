@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/internal/beanfile"
+	"github.com/invariants/invariants/cmd/invariants/internal/beanfile"
 	"github.com/invariants/invariants/solvers/beans"
 	"github.com/invariants/invariants/solvers/num"
 )

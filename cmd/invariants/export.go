@@ -15,8 +15,8 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/internal/export"
-	"github.com/invariants/invariants/internal/workcopy"
+	"github.com/invariants/invariants/internal/course/export"
+	"github.com/invariants/invariants/internal/course/workcopy"
 )
 
 func init() { commands = append(commands, newExportCommand) }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/internal/kernel"
+	"github.com/invariants/invariants/internal/jupyter/kernel"
 )
 
 func init() { commands = append(commands, newKernelCommand) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/internal/kernelspec"
+	"github.com/invariants/invariants/internal/jupyter/kernelspec"
 )
 
 func newKernelInstallCommand() *cobra.Command {

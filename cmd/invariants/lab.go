@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/internal/launcher"
-	"github.com/invariants/invariants/internal/workcopy"
+	"github.com/invariants/invariants/internal/course/workcopy"
+	"github.com/invariants/invariants/internal/jupyter/launcher"
 )
 
 func init() { commands = append(commands, newLabCommand) }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/internal/batch"
+	"github.com/invariants/invariants/internal/engine/batch"
 )
 
 func init() { commands = append(commands, newRunCommand) }

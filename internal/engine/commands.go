@@ -14,11 +14,11 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/engine/process"
 	"github.com/invariants/invariants/internal/notebook"
-	"github.com/invariants/invariants/internal/output"
 	"github.com/invariants/invariants/internal/pipe"
-	"github.com/invariants/invariants/internal/process"
 )
 
 //go:embed help.md

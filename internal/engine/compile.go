@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/build"
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/build"
+	"github.com/invariants/invariants/internal/engine/cell"
 )
 
 // compile builds the cell's program and, if that succeeds, remembers its

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/cell"
 )
 
 // maxFrames is how many places of a crash are shown.

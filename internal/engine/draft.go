@@ -3,8 +3,8 @@ package engine
 import (
 	"context"
 
-	"github.com/invariants/invariants/internal/build"
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/build"
+	"github.com/invariants/invariants/internal/engine/cell"
 )
 
 // Draft returns the remembered declarations as they would be after decls, and

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/cell"
 )
 
 // Error is why a cell failed.

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/invariants/invariants/internal/build"
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/build"
+	"github.com/invariants/invariants/internal/engine/cell"
 )
 
 func syntaxError(c *cell.Cell, fault *cell.SyntaxError) *Error {

@@ -11,10 +11,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/invariants/invariants/internal/cell"
-	"github.com/invariants/invariants/internal/output"
+	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/engine/process"
 	"github.com/invariants/invariants/internal/pipe"
-	"github.com/invariants/invariants/internal/process"
 )
 
 // Program is a built cell, with the arguments, folder and environment it first ran in.

@@ -15,12 +15,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/build"
-	"github.com/invariants/invariants/internal/cell"
+	"github.com/invariants/invariants/internal/engine/build"
+	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/engine/process"
 	"github.com/invariants/invariants/internal/notebook"
-	"github.com/invariants/invariants/internal/output"
 	"github.com/invariants/invariants/internal/pipe"
-	"github.com/invariants/invariants/internal/process"
 )
 
 // Session is one notebook's state. It does one thing at a time.

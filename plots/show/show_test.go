@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/invariants/invariants/internal/engine"
+	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/notebook"
-	"github.com/invariants/invariants/internal/output"
 	"github.com/invariants/invariants/internal/pipe"
 	"github.com/invariants/invariants/plots/show"
 )

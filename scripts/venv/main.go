@@ -13,7 +13,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/invariants/invariants/internal/python"
+	"github.com/invariants/invariants/internal/jupyter/python"
 )
 
 func main() {

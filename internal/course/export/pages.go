@@ -1,0 +1,192 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-fonts/latin-modern/lmmath"
+
+	"github.com/invariants/invariants/internal/course/export/mathml"
+	"github.com/invariants/invariants/internal/course/export/render"
+	"github.com/invariants/invariants/internal/notebook"
+)
+
+//go:embed assets pages.html
+var embedded embed.FS
+
+// Site makes a page of each lesson, with an index. The pages need no network,
+// but the first formula ever exported installs a converter, and tells progress.
+func Site(ctx context.Context, files fs.FS, progress io.Writer) (*Export, error) {
+	return pages(ctx, "site", files, progress)
+}
+
+// Slides is like [Site], but makes a deck of each lesson.
+func Slides(ctx context.Context, files fs.FS, progress io.Writer) (*Export, error) {
+	return pages(ctx, "slides", files, progress)
+}
+
+// A page is a lesson, or another file of the course that a page links to.
+// All pages lie in one folder, so an address means the same on each.
+type page struct {
+	*render.Page
+	Href           string
+	Cells          []cell
+	Previous, Next *page // among the lessons
+
+	source, file string
+}
+
+// A cell is a notebook's cell, rendered.
+type cell struct {
+	notebook.Cell
+	Blocks []render.Block
+}
+
+// Fold returns the label behind which a whole cell is folded, if it is.
+func (c cell) Fold() string {
+	switch {
+	case c.HasTag(teacherTag):
+		return "Teacher’s note"
+	case c.HasTag(solutionTag):
+		return "Solution"
+	case c.HasTag(setupTag):
+		return "Set-up"
+	}
+	return ""
+}
+
+// A builder makes the pages of one export.
+type builder struct {
+	*Export
+	course   *course
+	formulas *mathml.Converter
+	pages    []*page // the lessons come first
+}
+
+func pages(ctx context.Context, kind string, files fs.FS, progress io.Writer) (*Export, error) {
+	c, err := load(files)
+	if err != nil {
+		return nil, err
+	}
+	b := &builder{
+		Export:   &Export{Lessons: len(c.lessons), kind: kind, files: map[string][]byte{}},
+		course:   c,
+		formulas: mathml.New(ctx, progress),
+	}
+	for _, name := range c.lessons {
+		b.pageOf(name)
+	}
+	for i := 0; i < len(b.pages) && err == nil; i++ { // rendering a page may add others
+		err = b.render(b.pages[i])
+	}
+	if err := cmp.Or(err, b.formulas.Close()); err != nil {
+		return nil, err
+	}
+	return b.Export, b.assemble()
+}
+
+// pageOf returns the page of a file, adding it if need be.
+func (b *builder) pageOf(source string) *page {
+	if i := slices.IndexFunc(b.pages, func(p *page) bool { return p.source == source }); i >= 0 {
+		return b.pages[i]
+	}
+	stem := strings.TrimPrefix(strings.TrimSuffix(source, path.Ext(source)), "notebooks/")
+	stem = strings.NewReplacer("/", "-", ":", "-").Replace(stem)
+	file := stem + ".html"
+	taken := func(p *page) bool { return strings.EqualFold(p.file, file) }
+	for n := 2; strings.EqualFold(file, "index.html") || slices.ContainsFunc(b.pages, taken); n++ {
+		file = fmt.Sprintf("%s-%d.html", stem, n)
+	}
+	p := &page{Href: url.PathEscape(file), source: source, file: file}
+	b.pages = append(b.pages, p)
+	return p
+}
+
+func (b *builder) render(p *page) error {
+	cells, err := b.cellsOf(p.source)
+	if err != nil {
+		return err
+	}
+	h := &host{builder: b, source: p.source, place: p.source}
+	p.Page = render.NewPage(h)
+	b.formulas.NewPage()
+	for i, c := range cells {
+		if isNotebook(p.source) {
+			h.place = cellPlace(p.source, i)
+		}
+		blocks, err := p.Cell(c, cell{Cell: c}.Fold() != "")
+		if err = cmp.Or(err, h.err); err != nil {
+			return fmt.Errorf("%s: %w", h.place, err)
+		}
+		if len(blocks) > 0 {
+			p.Cells = append(p.Cells, cell{c, blocks})
+		}
+	}
+	if p.Title == "" {
+		p.Title = strings.TrimSuffix(strings.TrimPrefix(p.source, "notebooks/"), ".ipynb")
+		title := render.Block{Kind: render.Heading, HTML: template.HTML("<h1>" + template.HTMLEscapeString(p.Title) + "</h1>")}
+		p.Cells = slices.Insert(p.Cells, 0, cell{Blocks: []render.Block{title}})
+	}
+	return nil
+}
+
+// cellsOf reads a notebook. A Markdown or Go file counts as a notebook of one cell.
+func (b *builder) cellsOf(source string) ([]notebook.Cell, error) {
+	if isNotebook(source) {
+		nb, err := b.course.notebook(source)
+		if err != nil {
+			return nil, err
+		}
+		return nb.Cells, nil
+	}
+	data, err := b.course.read(source)
+	only := notebook.Cell{Type: notebook.Code, Source: string(data)}
+	if isMarkdown(source) {
+		only.Type = notebook.Markdown
+	}
+	return []notebook.Cell{only}, err
+}
+
+// assemble fills the templates and adds the files that they use.
+func (b *builder) assemble() error {
+	templates, err := template.ParseFS(embedded, "pages.html")
+	if err != nil {
+		return err
+	}
+	fill := func(file, name string, data any) {
+		var buf bytes.Buffer
+		err = cmp.Or(err, templates.ExecuteTemplate(&buf, name, data))
+		b.files[file] = buf.Bytes()
+	}
+	lessons := b.pages[:b.Lessons]
+	for i := 1; i < len(lessons); i++ {
+		lessons[i-1].Next, lessons[i].Previous = lessons[i], lessons[i-1]
+	}
+	for i, p := range b.pages {
+		if b.kind == "slides" && i < b.Lessons {
+			fill(p.file, "deck", p)
+		} else {
+			fill(p.file, "page", p)
+		}
+	}
+	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.kind == "slides"})
+
+	b.files["assets/latinmodern-math.otf"] = lmmath.TTF
+	assets, _ := fs.Glob(embedded, "assets/*")
+	for _, name := range assets {
+		if b.kind == "slides" || !strings.HasPrefix(name, "assets/deck") {
+			b.files[name], _ = embedded.ReadFile(name) // Glob has just found it
+		}
+	}
+	return err
+}

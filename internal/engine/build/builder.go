@@ -1,0 +1,181 @@
+// Package build turns a cell's program into an executable, in the module that
+// a session keeps in its temporary folder.
+//
+// Much of the time of "go build" goes on rediscovering what has not changed. So
+// a Builder asks the go command once how it would compile and link, and where
+// the compiled packages are, and then calls the compiler and the linker itself.
+// Before each build it checks everything that those answers depend on. Whatever
+// is out of the ordinary goes to the go command.
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/invariants/invariants/internal/engine/process"
+)
+
+// Builder builds one session's programs, one at a time.
+type Builder struct {
+	Dir     string   // the module: $GONB_TMP_DIR
+	Env     []string // the environment of the go command
+	Flags   []string // for go build
+	AutoGet bool     // add missing modules to go.mod
+
+	keeper   *process.Keeper
+	work     string // intermediate files
+	programs store
+	setup    *setup
+}
+
+// Error is a failure reported by a Go tool.
+type Error struct{ Output string }
+
+func (e *Error) Error() string { return e.Output }
+
+// New returns a Builder that works in the keeper's folder.
+func New(keeper *process.Keeper, env []string) (*Builder, error) {
+	b := &Builder{
+		Dir: filepath.Join(keeper.Dir, "cell"), Env: env, AutoGet: true,
+		keeper: keeper, work: filepath.Join(keeper.Dir, "work"),
+	}
+	return b, errors.Join(os.Mkdir(b.Dir, 0o700), os.Mkdir(b.work, 0o700))
+}
+
+// InitModule writes a new go.mod, for the version of Go in use in dir.
+func (b *Builder) InitModule(ctx context.Context, dir string) error {
+	out, err := b.goCommand(ctx, dir, nil, "env", "GOVERSION")
+	if err != nil { // the module around dir may be broken
+		if out, err = b.goCommand(ctx, b.work, nil, "env", "GOVERSION"); err != nil {
+			return err
+		}
+	}
+	version := regexp.MustCompile(`1\.\d+(\.\d+|rc\d+)?`).Find(out)
+	return os.WriteFile(filepath.Join(b.Dir, "go.mod"), fmt.Appendf(nil, "module cell\n\ngo %s\n", version), 0o600)
+}
+
+// Mode says how far to take a program.
+type Mode int
+
+// The modes of Build.
+const (
+	Check   Mode = iota // compile only; there may be no executable
+	Program             // compile and link
+	Test                // as go test -c does
+)
+
+// Build compiles a main package of one file with the given imports, and
+// returns the path of its executable, which lasts until the next Build.
+// The caller has called [Builder.Refresh].
+func (b *Builder) Build(ctx context.Context, source string, imports []string, mode Mode) (string, error) {
+	file, other := "main.go", "main_test.go"
+	if mode == Test {
+		file, other = other, file
+	}
+	_ = os.Remove(filepath.Join(b.Dir, other))
+	if err := os.WriteFile(filepath.Join(b.Dir, file), []byte(source), 0o600); err != nil {
+		return "", err
+	}
+	if mode == Test || !b.isPlain(source, imports) {
+		return b.buildWithGo(ctx, imports, mode)
+	}
+	packages, err := b.load(ctx, b.AutoGet, append(slices.Clone(imports), "runtime"))
+	if err != nil {
+		return "", err
+	}
+	var config strings.Builder
+	for _, p := range packages {
+		if len(p.CgoFiles) > 0 && !p.Standard {
+			return b.buildWithGo(ctx, imports, mode)
+		}
+		if p.Export != "" {
+			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
+		}
+	}
+	// The build cache names a compiled package by its content, so this covers every input.
+	exe := filepath.Join(b.work, digest(b.setup.compile, b.setup.link, b.setup.env, config.String(), source))
+	if b.programs.use(exe) {
+		return exe, nil
+	}
+	if err := b.compileAndLink(ctx, config.String(), exe, mode); err != nil || mode == Check {
+		_ = os.Remove(exe)
+		return "", err
+	}
+	return exe, b.programs.add(exe)
+}
+
+func (b *Builder) compileAndLink(ctx context.Context, config, exe string, mode Mode) error {
+	configFile, archive := filepath.Join(b.work, "importcfg"), filepath.Join(b.work, "main.a")
+	if err := os.WriteFile(configFile, []byte(config), 0o600); err != nil {
+		return err
+	}
+	_, err := b.tool(ctx, b.Dir, b.setup.env, slices.Concat(b.setup.compile,
+		[]string{"-dwarf=false", "-importcfg", configFile, "-o", archive, "main.go"}))
+	if err != nil || mode == Check {
+		return err
+	}
+	_, err = b.tool(ctx, b.Dir, b.setup.env, slices.Concat(b.setup.link,
+		[]string{"-s", "-w", "-importcfg", configFile, "-o", exe, archive}))
+	return err
+}
+
+// isPlain reports whether compiling and linking are all that go build would do.
+func (b *Builder) isPlain(source string, imports []string) bool {
+	special := func(path string) bool { return path == "C" || isInternal(path) }
+	return b.setup.compile != nil && !b.HasOtherFiles() && !slices.ContainsFunc(imports, special) &&
+		!strings.Contains(source, "//go:embed") && !strings.Contains(source, "//go:debug")
+}
+
+// HasOtherFiles reports whether the user has put source files beside the cell's.
+func (b *Builder) HasOtherFiles() bool {
+	entries, _ := os.ReadDir(b.Dir)
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() != "main.go" && e.Name() != "main_test.go" &&
+			slices.Contains([]string{".go", ".s", ".c", ".syso"}, filepath.Ext(e.Name()))
+	})
+}
+
+func (b *Builder) buildWithGo(ctx context.Context, imports []string, mode Mode) (string, error) {
+	if _, err := b.Names(ctx, imports); err != nil { // fetches what is missing
+		return "", err
+	}
+	exe := filepath.Join(b.work, "program")
+	verb := []string{"build"}
+	if mode == Test {
+		verb = []string{"test", "-c", "-vet=off"}
+	}
+	_, err := b.goCommand(ctx, b.Dir, nil, slices.Concat(verb, b.Flags, []string{"-o", exe, "."})...)
+	return exe, err
+}
+
+// goCommand runs the go command in dir, with some extra environment.
+func (b *Builder) goCommand(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
+	path := process.LookPath(b.Env, "go")
+	if path == "" {
+		return nil, errors.New("the go command is not on PATH: install Go from https://go.dev/dl/ and start again")
+	}
+	return b.tool(ctx, dir, env, append([]string{path}, args...))
+}
+
+// tool returns what a tool printed: on standard output, or else on standard error.
+func (b *Builder) tool(ctx context.Context, dir string, env, args []string) ([]byte, error) {
+	env = slices.Concat(b.Env, env, []string{"GOTMPDIR=" + b.work}) // a killed build then leaves nothing behind
+	stdout, stderr, err := b.keeper.Output(ctx, process.Command{Args: args, Dir: dir, Env: env})
+	if _, failed := errors.AsType[*exec.ExitError](err); failed {
+		if text := strings.TrimSpace(string(stdout) + string(stderr)); text != "" {
+			return nil, &Error{text}
+		}
+		return nil, fmt.Errorf("%s failed: %w", filepath.Base(args[0]), err)
+	}
+	if len(stdout) == 0 {
+		return stderr, err
+	}
+	return stdout, err
+}

@@ -1,0 +1,194 @@
+package build
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+)
+
+// Package is the part of go list's answer that is used here.
+type Package struct {
+	ImportPath    string
+	Name          string
+	Dir           string
+	Export        string // the compiled archive
+	Standard      bool
+	GoFiles       []string
+	CgoFiles      []string
+	EmbedPatterns []string
+	Imports       []string
+	Error         *struct{ Err string }
+}
+
+// MissingError is an import that no known module provides.
+type MissingError struct{ Path, Reason string }
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("cannot find the package %q: %s", e.Path, e.Reason)
+}
+
+// list runs go list.
+func (b *Builder) list(ctx context.Context, options, patterns []string) ([]*Package, error) {
+	const fields = "-json=ImportPath,Name,Dir,Export,Standard,GoFiles,CgoFiles,EmbedPatterns,Imports,Error"
+	out, err := b.goCommand(ctx, b.Dir, nil, slices.Concat([]string{"list", "-e", fields}, options, b.Flags, []string{"--"}, patterns)...)
+	if err != nil {
+		return nil, err
+	}
+	var packages []*Package
+	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
+		p := &Package{}
+		if err := dec.Decode(p); err != nil {
+			return nil, &Error{string(out)}
+		}
+		packages = append(packages, p)
+	}
+	return packages, nil
+}
+
+// require lists packages that must all exist, and watches the folders that can
+// be edited. With get, it fetches the modules of those that do not.
+func (b *Builder) require(ctx context.Context, get bool, options, paths []string) ([]*Package, error) {
+	for _, path := range paths {
+		if err := module.CheckImportPath(path); err != nil || slices.Contains([]string{"all", "cmd", "std", "tool", "work"}, path) {
+			return nil, &MissingError{path, "that is not an import path"}
+		}
+	}
+	for ; ; get = false {
+		start := time.Now()
+		packages, err := b.list(ctx, options, paths)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range packages {
+			if p.Dir != "" && !p.Standard && !strings.HasPrefix(p.Dir, b.setup.goEnv["GOMODCACHE"]+"/") {
+				b.setup.watch(folder{p.Dir, len(p.EmbedPatterns) > 0}, start)
+			}
+		}
+		i := slices.IndexFunc(packages, func(p *Package) bool { return p.Error != nil })
+		if i < 0 {
+			return packages, nil
+		}
+		p := packages[i]
+		if p.Dir != "" {
+			return nil, &Error{strings.TrimSpace(p.Error.Err)}
+		}
+		if !get || !b.mayFetch(p.ImportPath) {
+			reason, _, _ := strings.Cut(p.Error.Err, "; to add")
+			return nil, &MissingError{p.ImportPath, reason}
+		}
+		if err := b.fetch(ctx, packages); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// OwnModule is the module that this code is part of. It is not published.
+const OwnModule = "github.com/invariants/invariants"
+
+func (b *Builder) mayFetch(importPath string) bool {
+	if !strings.HasPrefix(importPath+"/", OwnModule+"/") {
+		first, _, _ := strings.Cut(importPath, "/")
+		if strings.Contains(first, ".") {
+			return true
+		}
+	}
+	content, _ := os.ReadFile(b.Dir + "/go.mod")
+	mod, err := modfile.Parse("go.mod", content, nil)
+	return err == nil && slices.ContainsFunc(mod.Replace, func(r *modfile.Replace) bool {
+		return strings.HasPrefix(importPath+"/", r.Old.Path+"/")
+	})
+}
+
+// fetch adds to go.mod the modules of the packages that were not found. Unlike
+// go get, this takes a replaced module from its folder without asking the network.
+func (b *Builder) fetch(ctx context.Context, packages []*Package) error {
+	var missing []string
+	for _, p := range packages {
+		if p.Dir == "" && b.mayFetch(p.ImportPath) {
+			missing = append(missing, p.ImportPath)
+		}
+	}
+	_, err := b.goCommand(ctx, b.Dir, []string{"GOWORK=off"}, append([]string{"list", "-mod=mod", "-deps", "--"}, missing...)...)
+	if err != nil && ctx.Err() == nil {
+		return &MissingError{missing[0], err.Error()}
+	}
+	return b.Refresh(ctx)
+}
+
+// Names returns the name of the package at each import path.
+func (b *Builder) Names(ctx context.Context, paths []string) (map[string]string, error) {
+	return b.names(ctx, b.AutoGet, paths)
+}
+
+func (b *Builder) names(ctx context.Context, get bool, paths []string) (map[string]string, error) {
+	names := map[string]string{"C": "C"}
+	var unknown []string
+	for _, path := range paths {
+		if p := b.setup.found[path]; p != nil {
+			names[path] = p.Name
+		} else if path != "C" {
+			unknown = append(unknown, path)
+		}
+	}
+	if len(unknown) == 0 {
+		return names, nil
+	}
+	packages, err := b.require(ctx, get, []string{"-find"}, unknown)
+	for _, p := range packages {
+		names[p.ImportPath] = p.Name
+		put(&b.setup.found, p.ImportPath, p)
+	}
+	return names, err
+}
+
+// load returns the packages at paths and all that they import, compiled and sorted by path.
+func (b *Builder) load(ctx context.Context, get bool, paths []string) ([]*Package, error) {
+	if packages, ok := b.setup.closure(paths); ok {
+		return packages, nil
+	}
+	packages, err := b.require(ctx, get, []string{"-export", "-deps"}, paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range packages {
+		put(&b.setup.compiled, p.ImportPath, p)
+	}
+	slices.SortFunc(packages, byPath)
+	return packages, nil
+}
+
+// closure is load from memory. It fails if the build cache has been cleaned since.
+func (s *sources) closure(paths []string) ([]*Package, bool) {
+	seen := map[string]*Package{}
+	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; seen[path] == nil && path != "C" {
+			p := s.compiled[path]
+			if p == nil || p.Export != "" && stamp(p.Export) == (fileStamp{}) {
+				return nil, false
+			}
+			seen[path], queue = p, append(queue, p.Imports...)
+			if len(p.CgoFiles) > 0 && path != "runtime/cgo" { // cgo adds imports of its own
+				queue = append(queue, "runtime/cgo", "syscall")
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(seen), byPath), true
+}
+
+func byPath(a, b *Package) int { return strings.Compare(a.ImportPath, b.ImportPath) }
+
+func put[V any](m *map[string]V, key string, value V) {
+	if *m == nil {
+		*m = map[string]V{}
+	}
+	(*m)[key] = value
+}

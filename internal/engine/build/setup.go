@@ -1,0 +1,158 @@
+package build
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"golang.org/x/mod/modfile"
+
+	"github.com/invariants/invariants/internal/engine/process"
+)
+
+// setup is what the go command has said under one toolchain, environment and
+// set of module files.
+type setup struct {
+	key           string
+	goEnv         map[string]string
+	env           []string            // what the go command passes to its tools
+	compile, link []string            // without their files; nil if only the go command will do
+	standard      map[string][]string // by name: the paths in the standard library
+	sources
+}
+
+// Refresh forgets whatever may have changed since it was learnt. Call it before
+// each build or group of questions.
+func (b *Builder) Refresh(ctx context.Context) error {
+	if b.setup != nil && b.setup.key == b.setupKey(b.setup.goEnv) {
+		if !b.setup.current() {
+			b.setup.sources = sources{}
+		}
+		return nil
+	}
+	b.setup = nil
+	out, err := b.goCommand(ctx, b.Dir, nil, "env", "-json")
+	if err != nil {
+		return err
+	}
+	s := &setup{}
+	if err := json.Unmarshal(out, &s.goEnv); err != nil {
+		return err
+	}
+	s.key = b.setupKey(s.goEnv)
+	for _, name := range toolVariables {
+		if value := s.goEnv[name]; value != "" {
+			s.env = append(s.env, name+"="+value)
+		}
+	}
+	if len(b.Flags) == 0 && !slices.ContainsFunc(strings.Fields(s.goEnv["GOFLAGS"]), changesTheBuild) {
+		if s.compile, s.link, err = b.probe(ctx); err != nil {
+			return err
+		}
+	}
+	b.setup = s
+	return nil
+}
+
+// toolVariables can be set with "go env -w", which the compiler and the linker do not read.
+var toolVariables = []string{
+	"GOROOT", "GOOS", "GOARCH", "GOEXPERIMENT", "GOFIPS140", "GO386", "GOAMD64", "GOARM", "GOARM64", "GOPPC64", "GORISCV64",
+}
+
+var plainFlag = regexp.MustCompile(`^--?(buildvcs|mod|modcacherw|p|tags|trimpath)(=|$)`)
+
+func changesTheBuild(flag string) bool { return !plainFlag.MatchString(flag) }
+
+// setupKey digests all that a setup depends on.
+func (b *Builder) setupKey(goEnv map[string]string) string {
+	parts := []any{b.Env, b.Flags, stamp(process.LookPath(b.Env, "go")), stamp(goEnv["GOENV"]), stamp(goEnv["GOTOOLDIR"] + "/compile")}
+	seen := map[string]bool{}
+	var add func(path string)
+	add = func(path string) {
+		if seen[path] {
+			return
+		}
+		seen[path] = true
+		content, _ := os.ReadFile(path)
+		parts = append(parts, path, string(content))
+		for _, dir := range localModules(path, content) {
+			if !filepath.IsAbs(dir) {
+				dir = filepath.Join(filepath.Dir(path), dir)
+			}
+			add(filepath.Join(dir, "go.mod"))
+		}
+	}
+	for _, path := range []string{b.Dir + "/go.mod", b.Dir + "/go.work", b.Dir + "/vendor/modules.txt", goEnv["GOWORK"]} {
+		add(path)
+	}
+	return digest(parts...)
+}
+
+// localModules returns the folders that a go.mod or a go.work points to.
+func localModules(path string, content []byte) (dirs []string) {
+	var replacements []*modfile.Replace
+	if filepath.Base(path) == "go.mod" {
+		if mod, err := modfile.Parse(path, content, nil); err == nil {
+			replacements = mod.Replace
+		}
+	} else if work, err := modfile.ParseWork(path, content, nil); err == nil {
+		replacements = work.Replace
+		for _, use := range work.Use {
+			dirs = append(dirs, use.Path)
+		}
+	}
+	for _, r := range replacements {
+		if r.New.Version == "" {
+			dirs = append(dirs, r.New.Path)
+		}
+	}
+	return dirs
+}
+
+// probe reads, from a dry run of go build, the commands that it would use on a
+// main package here. They carry the language version, the platform's build
+// mode and the default GODEBUG.
+func (b *Builder) probe(ctx context.Context) (compile, link []string, err error) {
+	dir := filepath.Join(b.Dir, "_probe")
+	defer os.RemoveAll(dir) //nolint:errcheck // the go command ignores a folder named with _
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(dir+"/main.go", []byte("package main\nfunc main() {}\n"), 0o600)); err != nil {
+		return nil, nil, err
+	}
+	script, err := b.goCommand(ctx, b.Dir, nil, "build", "-n", "-o", os.DevNull, "./_probe")
+	if err != nil {
+		return nil, nil, err
+	}
+	for line := range strings.Lines(string(script)) {
+		if strings.Contains(line, " -p main ") {
+			compile = toolCommand(line, "compile")
+		} else if strings.Contains(line, " -buildmode=") {
+			link = toolCommand(line, "link")
+		}
+	}
+	if compile == nil || link == nil {
+		return nil, nil, nil
+	}
+	return compile, link, nil
+}
+
+// toolCommand returns a line's call of a tool, less its files, or nil.
+func toolCommand(line, tool string) (args []string) {
+	words, _ := shellquote.Split(line)
+	start := slices.IndexFunc(words, func(word string) bool { return filepath.IsAbs(word) && filepath.Base(word) == tool })
+	for i := start; start >= 0 && i < len(words)-1; i++ {
+		if slices.Contains([]string{"-o", "-importcfg", "-trimpath"}, words[i]) {
+			i++
+		} else if strings.Contains(words[i], "$WORK") {
+			return nil
+		} else {
+			args = append(args, words[i])
+		}
+	}
+	return args
+}
