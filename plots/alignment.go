@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/invariants/invariants/solvers/num"
 	"github.com/invariants/invariants/solvers/tiles"
 )
 
@@ -100,7 +101,7 @@ func MergeTree(values ...int) *Figure {
 	root := stack[0].tile
 	const level = 58.0
 	title := fmt.Sprintf("%v merges into %v along one tree", spelled(row), root)
-	description := fmt.Sprintf("A binary tree with the row's tiles as its leaves and %s", counted(len(row)-1, "merge"))
+	description := fmt.Sprintf("A binary tree with the row's tiles as its leaves and %s", num.Counted(len(row)-1, "merge"))
 	return diagram(title, "The row's own tiles are outlined", description, level*float64(root-slices.Min(row))+tileRow, func(p pen) {
 		y := func(n *node) float64 { return tileRow/2 + level*float64(root-n.tile) }
 		for _, n := range nodes {

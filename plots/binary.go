@@ -3,6 +3,8 @@ package plots
 import (
 	"fmt"
 	"math/bits"
+
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // Doubling draws n, 2n, their sum and their XOR in binary, for n below 2^18,
@@ -18,7 +20,7 @@ func Doubling(n int) *Figure {
 	clash := n & (2 * n)
 	title := fmt.Sprintf("n = %d: nothing carries, so the sum equals the XOR", n)
 	if clash != 0 {
-		title = fmt.Sprintf("n = %d: two ones meet in %s, so the sum and the XOR differ", n, counted(bits.OnesCount(uint(clash)), "column"))
+		title = fmt.Sprintf("n = %d: two ones meet in %s, so the sum and the XOR differ", n, num.Counted(bits.OnesCount(uint(clash)), "column"))
 	}
 	description := fmt.Sprintf("In binary n is %b, 2n is %b, their sum is %b and their XOR is %b", n, 2*n, 3*n, n^2*n)
 	width := max(bits.Len(uint(3*n)), 1)
@@ -61,7 +63,7 @@ func Patterns(length int) *Figure {
 	return diagram(title, "", description, 32+cell*float64(a), func(p pen) {
 		for top, group := range groups {
 			p, fixed := p.moved(float64(top)*fullWidth/2, 30), top+1
-			p.text(labelFont.left(), 0, -18, fmt.Sprintf("%s, then any such string of %s", pick(top == 0, "0", "10"), counted(length-fixed, "bit")))
+			p.text(labelFont.left(), 0, -18, fmt.Sprintf("%s, then any such string of %s", pick(top == 0, "0", "10"), num.Counted(length-fixed, "bit")))
 			p.card(paleAmber, cell*float64(fixed)/2+4, cell*float64(len(group))/2, cell*float64(fixed)+6, cell*float64(len(group))+4)
 			for row, n := range group {
 				y := cell * (float64(row) + 0.5)

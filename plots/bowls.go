@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/solvers/beans"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // What the pictures of bowls have room for.
@@ -55,7 +56,7 @@ func storyboard(counts []int, pairs bool) *Figure {
 	for _, state := range states {
 		rows = append(rows, listed(state.Counts, " "))
 	}
-	title := fmt.Sprintf("(%s) comes to rest after %s", listed(counts, ", "), counted(moves, "move"))
+	title := fmt.Sprintf("(%s) comes to rest after %s", listed(counts, ", "), num.Counted(moves, "move"))
 	description := fmt.Sprintf("From bowl %s on, the counts are %s", whole(states[0].First), listed(rows, "; "))
 	key := []swatch{{amber, "the bowl that fires next"}}
 	if pairs {
@@ -110,7 +111,7 @@ func BeanStep(states []beans.State, step int) *Figure {
 			x := fullWidth * (float64(i) + 0.5) / 3
 			p.card(pick(m.now == m.start, mist, paleAmber), x, 120, fullWidth/3-12, 68)
 			p.text(labelFont.strong().sized(18), x, 109, m.name+" = "+whole(m.now))
-			p.text(smallFont.sized(13), x, 135, pick(m.now == m.start, "as at the start", fmt.Sprintf("%d + 2 × %s", m.start, counted(now.Moves, "move"))))
+			p.text(smallFont.sized(13), x, 135, pick(m.now == m.start, "as at the start", fmt.Sprintf("%d + 2 × %s", m.start, num.Counted(now.Moves, "move"))))
 		}
 	})
 }
@@ -170,7 +171,7 @@ func Spreading(pile int) []*Figure {
 		if last := len(states) - 1; round >= 12 && (last-round)%(last/30+1) != 0 {
 			continue
 		}
-		note := fmt.Sprintf("Round %d, %s so far", round, counted(state.Moves, "move"))
+		note := fmt.Sprintf("Round %d, %s so far", round, num.Counted(state.Moves, "move"))
 		floor := bean*float64(pile) + 2
 		frame := diagram(fmt.Sprintf("A pile of %d spreads until no bowl holds two", pile), note,
 			"The counts are "+listed(state.Counts, " "), floor+34, func(p pen) {

@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // The most that one chart holds.
@@ -125,7 +127,7 @@ func (c *Chart) figure() *Figure {
 	f := drawCurves(curves, c.x, c.y, c.dots)
 	f.title, f.description = c.title, told.String()
 	if omitted > 0 {
-		f.note = fmt.Sprintf("Left out: %s (%s)", counted(omitted, "point"), why)
+		f.note = fmt.Sprintf("Left out: %s (%s)", num.Counted(omitted, "point"), why)
 	}
 	return f
 }

@@ -3,6 +3,8 @@ package plots
 import (
 	"fmt"
 	"strings"
+
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // Cups draws rows of 1 to 12 cups, at most 12 rows. True means upside down.
@@ -17,11 +19,11 @@ func Cups(rows ...[]bool) *Figure {
 	downs := make([]int, len(rows))
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
-			return refuse("the first row has %s, but row %d has %d", counted(len(rows[0]), "cup"), i+1, len(row))
+			return refuse("the first row has %s, but row %d has %d", num.Counted(len(rows[0]), "cup"), i+1, len(row))
 		}
 		downs[i] = strings.Count(fmt.Sprint(row), "true")
 	}
-	title, note := fmt.Sprintf("%s, %d upside down", counted(len(rows[0]), "cup"), downs[0]), ""
+	title, note := fmt.Sprintf("%s, %d upside down", num.Counted(len(rows[0]), "cup"), downs[0]), ""
 	if len(rows) > 1 {
 		title, note = "Cups upside down: "+listed(downs, ", then "), "A dot marks each cup that was just turned"
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/invariants/invariants/solvers/grundy"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // Mex draws how the Grundy value of heap, 0 to 20, follows from those of the
@@ -77,7 +78,7 @@ func Period(game *grundy.Game) *Figure {
 		}
 		return pick((heap-period.Start)/period.Length%2 == 0, blue, amber)
 	})
-	f.title = fmt.Sprintf("The values repeat every %s, from heap %d on", counted(period.Length, "heap"), period.Start)
+	f.title = fmt.Sprintf("The values repeat every %s, from heap %d on", num.Counted(period.Length, "heap"), period.Start)
 	f.note = "The colour changes with each new period"
 	f.description = "Bar chart. One period reads " + listed(values[period.Start:][:period.Length], ", ")
 	return f

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"github.com/invariants/invariants/solvers/nim"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // What the pictures of Nim have room for.
@@ -27,8 +30,6 @@ func checkHeaps(heaps []int, largest int) error {
 	return nil
 }
 
-func heapName(i int) string { return string(rune('A' + i)) }
-
 // Heaps draws a Nim position: 1 to 8 heaps of up to 40 counters.
 func Heaps(heaps ...int) *Figure {
 	if err := checkHeaps(heaps, maxCounters); err != nil {
@@ -39,7 +40,7 @@ func Heaps(heaps ...int) *Figure {
 	return diagram(title, "", "Each heap is a row of counters", heapRow*float64(len(heaps)), func(p pen) {
 		for i, heap := range heaps {
 			y := heapRow * (float64(i) + 0.5)
-			p.text(labelFont.left(), 0, y, "heap "+heapName(i))
+			p.text(labelFont.left(), 0, y, "heap "+nim.HeapName(i))
 			for j := range heap {
 				p.disc(blue, 85+pitch*float64(j), y, 0.42*pitch)
 			}
@@ -66,12 +67,12 @@ func NimMove(before, after []int) *Figure {
 	for i, heap := range after {
 		sum ^= heap
 		if heap != before[i] {
-			note += fmt.Sprintf("Heap %s went from %d to %d. ", heapName(i), before[i], heap)
+			note += fmt.Sprintf("Heap %s went from %d to %d. ", nim.HeapName(i), before[i], heap)
 		}
 	}
 	title := fmt.Sprintf("(%s): every column is even, so the XOR is 0", listed(after, ", "))
 	if sum != 0 {
-		title = fmt.Sprintf("(%s): %s, so the XOR is %d", listed(after, ", "), counted(bits.OnesCount(uint(sum)), "odd column"), sum)
+		title = fmt.Sprintf("(%s): %s, so the XOR is %d", listed(after, ", "), num.Counted(bits.OnesCount(uint(sum)), "odd column"), sum)
 	}
 	largest := max(slices.Max(before), slices.Max(after), 1)
 	width := bits.Len(uint(largest))
@@ -94,7 +95,7 @@ func NimMove(before, after []int) *Figure {
 		p.line(silver, 1, 0, bottom-heapRow/2, column(-1)-pitch/2, bottom-heapRow/2)
 		for i, heap := range after {
 			y := 22 + heapRow*(float64(i)+0.5)
-			p.text(labelFont.left(), 0, y, fmt.Sprintf("%s = %d", heapName(i), heap))
+			p.text(labelFont.left(), 0, y, fmt.Sprintf("%s = %d", nim.HeapName(i), heap))
 			for bit := range width {
 				if (heap^before[i])>>bit&1 == 1 {
 					p.card(amber, column(bit), y, pitch-1, heapRow-1)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"github.com/invariants/invariants/solvers/beans"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // timeAxes returns a plot of bowls first to last across, with time running down to end.
@@ -69,7 +70,7 @@ func SpaceTime(pile int) *Figure {
 	}))
 	return &Figure{
 		note:        pick(every > 1, fmt.Sprintf("Each line shows the most that a bowl holds in %d rounds", every), "Each line is one round"),
-		title:       fmt.Sprintf("A pile of %s settles in %s, over %s", counted(pile, "bean"), counted(end.Moves, "move"), counted(rounds, "round")),
+		title:       fmt.Sprintf("A pile of %s settles in %s, over %s", num.Counted(pile, "bean"), num.Counted(end.Moves, "move"), num.Counted(rounds, "round")),
 		description: fmt.Sprintf("Time runs down. The beans start in bowl 0 and spread to bowls %s to %d", whole(end.First), -end.First),
 		key:         key, width: fullWidth, height: chartHeight + 30, panels: []*plot.Plot{p},
 	}
@@ -139,7 +140,7 @@ func Firings(counts ...int) *Figure {
 	}
 	busiest := slices.Max(times)
 	f := bars("bowl", "times fired", first, times, func(int) color.RGBA { return blue })
-	f.title = fmt.Sprintf("%s in all, and the busiest bowl fires %s", counted(total(times), "move"), counted(busiest, "time"))
+	f.title = fmt.Sprintf("%s in all, and the busiest bowl fires %s", num.Counted(total(times), "move"), num.Counted(busiest, "time"))
 	f.description = fmt.Sprintf("Bar chart. From bowl %s on, the bowls fire this many times: %s", whole(first), listed(times, ", "))
 	return f
 }
@@ -187,7 +188,7 @@ func Labelled(n, seed, follow int) *Figure {
 		}
 	}))
 	return &Figure{
-		title:       fmt.Sprintf("Random moves leave %s %s", counted(n, "numbered bean"), pick(slices.IsSorted(order), "in order", "out of order")),
+		title:       fmt.Sprintf("Random moves leave %s %s", num.Counted(n, "numbered bean"), pick(slices.IsSorted(order), "in order", "out of order")),
 		description: "Each line follows one bean as time runs down. From left to right they end as " + listed(order, ", "),
 		width:       fullWidth, height: chartHeight + 70, panels: []*plot.Plot{p},
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // maxPositions is how many positions fit in a line.
@@ -38,7 +40,7 @@ func Positions(heaps []int, loses func(heaps []int) bool) *Figure {
 	}
 
 	const middle = 122.0
-	title := fmt.Sprintf("Of the %s from (%s), the player to move loses in %d", counted(len(positions), "position"), listed(heaps, ", "), len(named))
+	title := fmt.Sprintf("Of the %s from (%s), the player to move loses in %d", num.Counted(len(positions), "position"), listed(heaps, ", "), len(named))
 	return diagram(title, "", "The losing ones are "+listed(named, ", "), 2*middle, func(p pen) {
 		pitch := fullWidth / float64(len(positions))
 		x := func(i int) float64 { return pitch * (float64(i) + 0.5) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 
+	"github.com/invariants/invariants/solvers/num"
 	"github.com/invariants/invariants/solvers/sandpile"
 )
 
@@ -24,7 +25,7 @@ func Sandpile(grains int) *Figure {
 		return failed(err)
 	}
 	f := drawSandpile(grid, grid.Radius()+1)
-	f.title = fmt.Sprintf("%s at rest, after %s", counted(grains, "grain"), counted(grid.Total(), "toppling"))
+	f.title = fmt.Sprintf("%s at rest, after %s", num.Counted(grains, "grain"), num.Counted(grid.Total(), "toppling"))
 	return f
 }
 
@@ -45,7 +46,7 @@ func Growing(grains int) []*Figure {
 			return []*Figure{failed(err)}
 		}
 		f := drawSandpile(grid, full.Radius()+1)
-		f.title, f.note = "The pattern keeps its shape as it grows", counted(fallen, "grain")
+		f.title, f.note = "The pattern keeps its shape as it grows", num.Counted(fallen, "grain")
 		frames = append(frames, f)
 	}
 	return frames
@@ -58,6 +59,6 @@ func drawSandpile(grid *sandpile.Grid, reach int) *Figure {
 	if reach > maxRoomy {
 		f.width, f.height = 600, 590
 	}
-	f.description = fmt.Sprintf("A pattern with the symmetry of a square, reaching %s from the centre, which holds %d", counted(grid.Radius(), "cell"), grid.At(0, 0))
+	f.description = fmt.Sprintf("A pattern with the symmetry of a square, reaching %s from the centre, which holds %d", num.Counted(grid.Radius(), "cell"), grid.At(0, 0))
 	return f
 }

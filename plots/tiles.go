@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/invariants/invariants/solvers/num"
 	"github.com/invariants/invariants/solvers/tiles"
 )
 
@@ -110,7 +111,7 @@ func Cuts(digits string) *Figure {
 	if len(rows) == 0 {
 		return refuse("%s cannot be cut into tiles and empty cells", digits)
 	}
-	return drawRows(fmt.Sprintf("%s can be cut in %s", digits, counted(len(rows), "way")), "", rows)
+	return drawRows(fmt.Sprintf("%s can be cut in %s", digits, num.Counted(len(rows), "way")), "", rows)
 }
 
 // Replay draws a verdict's cut and its first moves. Later rows are blanks to
@@ -133,7 +134,7 @@ func Replay(verdict tiles.Verdict, moves int) *Figure {
 	}
 	title := fmt.Sprintf("%v does not merge into one tile", spelled(verdict.Cut))
 	if verdict.Good {
-		title = fmt.Sprintf("%v merges into one tile in %s", spelled(verdict.Cut), counted(len(verdict.Moves), "move"))
+		title = fmt.Sprintf("%v merges into one tile in %s", spelled(verdict.Cut), num.Counted(len(verdict.Moves), "move"))
 	}
 	return drawRows(title, "", rows)
 }

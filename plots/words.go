@@ -9,14 +9,6 @@ import (
 // whole writes n with a proper minus sign.
 func whole(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
 
-// counted writes "1 bean" or "3 beans".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return whole(n) + " " + noun
-}
-
 // listed joins the first 24 items with sep.
 func listed[T any](items []T, sep string) string {
 	const most = 24

@@ -17,6 +17,7 @@ import (
 
 	"github.com/invariants/invariants/internal/course/export"
 	"github.com/invariants/invariants/internal/course/workcopy"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 func init() { commands = append(commands, newExportCommand) }
@@ -74,11 +75,7 @@ func runExport(cmd *cobra.Command, kind, out, from string) error {
 	for _, warning := range made.Warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", warning)
 	}
-	lessons := fmt.Sprint(made.Lessons, " lessons")
-	if made.Lessons == 1 {
-		lessons = "1 lesson"
-	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Exported %s from %s.\n", lessons, source)
+	fmt.Fprintf(cmd.OutOrStdout(), "Exported %s from %s.\n", num.Counted(made.Lessons, "lesson"), source)
 	if kind == "handouts" {
 		fmt.Fprintln(cmd.OutOrStdout(), "A student opens a copy of the folder with:", shellquote.Join("invariants", "lab", out))
 	} else {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/jupyter/launcher"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 func init() { commands = append(commands, newInitCommand) }
@@ -50,12 +51,7 @@ func completeFolder(*cobra.Command, []string, string) ([]string, cobra.ShellComp
 }
 
 func printCopyReport(w io.Writer, dir string, report workcopy.Report) {
-	files := func(names []string) string {
-		if len(names) == 1 {
-			return "1 file"
-		}
-		return fmt.Sprintf("%d files", len(names))
-	}
+	files := func(names []string) string { return num.Counted(len(names), "file") }
 	if len(report.Added) > 0 {
 		fmt.Fprintf(w, "Wrote %s in %s.\n", files(report.Added), dir)
 	}

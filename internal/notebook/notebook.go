@@ -79,6 +79,18 @@ type Output struct {
 	unknown map[string]any
 }
 
+// JoinStreams merges neighbouring pieces of one stream, which a kernel cuts anywhere.
+func JoinStreams(outputs []Output) (joined []Output) {
+	for _, o := range outputs {
+		if last := len(joined) - 1; last >= 0 && o.Type == Stream && joined[last].Name == o.Name {
+			joined[last].Text += o.Text
+		} else {
+			joined = append(joined, o)
+		}
+	}
+	return joined
+}
+
 // Bundle holds one thing in several forms, by MIME type. A value is a string
 // (base64 for a binary type), or any JSON value under a JSON type.
 type Bundle map[string]any

@@ -30,3 +30,8 @@ func ExampleInts() {
 	// [3 4 5] <nil>
 	// [1000 1024] <nil>
 }
+
+func ExampleCounted() {
+	fmt.Println(num.Counted(1, "move"), "with", num.Counted(0, "bean"))
+	// Output: 1 move with 0 beans
+}

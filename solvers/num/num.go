@@ -59,6 +59,14 @@ func tooLarge(n *big.Int) bool {
 	return n.BitLen() >= maxBits && n.CmpAbs(largest()) > 0
 }
 
+// Counted writes a count with its noun, which takes a plain s: "1 bean", "3 beans".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
 // quote sets a user's text in a message, on one line and cut short if it is long.
 func quote(s string) string {
 	if r := []rune(s); len(r) > 40 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/invariants/invariants/solvers/num"
 )
 
 const noTileReason = "The row has no tile, so there is nothing to merge."
@@ -17,7 +19,7 @@ func goodReason(cut Row, total Tile, moves int, rule Rule) string {
 		move = "merge"
 	}
 	return fmt.Sprintf("In the cut %s every tile divides the sum of the tiles before it, and the total, %s, is a power of two. It becomes one tile in %s.",
-		cut.Brief(), total.brief(), plural(moves, move))
+		cut.Brief(), total.brief(), num.Counted(moves, move))
 }
 
 func totalReason(cut Row, total sum) string {
@@ -30,7 +32,7 @@ const noOtherCut = " No other cut works."
 func stuckReason(cut Row, swipes int, row Row) string {
 	start := fmt.Sprintf("The cut %s merges freely, but not by swipes:", cut.Brief())
 	if swipes > 0 {
-		start += fmt.Sprintf(" %s must lead to %s, and then", plural(swipes, "swipe"), row.Brief())
+		start += fmt.Sprintf(" %s must lead to %s, and then", num.Counted(swipes, "swipe"), row.Brief())
 	}
 	left, right := row.Swipe(Left), row.Swipe(Right)
 	if slices.Equal(left, right) {
@@ -106,11 +108,4 @@ func (s sum) brief() string {
 		return first + " + " + last
 	}
 	return first + " + … + " + last
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -3,6 +3,8 @@ package tiles
 import (
 	"encoding/binary"
 	"fmt"
+
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // Search gives up after about a second's work: this many rows, or fewer if they
@@ -40,7 +42,7 @@ func Search(digits string, rule Rule) (SearchResult, error) {
 			return SearchResult{Good: true, Rows: len(s.seen)}, nil
 		}
 		if s.gaveUp {
-			return SearchResult{Rows: len(s.seen)}, fmt.Errorf("the search gave up after %s without an answer: try fewer digits, or Solve, which needs no search", plural(len(s.seen), "row"))
+			return SearchResult{Rows: len(s.seen)}, fmt.Errorf("the search gave up after %s without an answer: try fewer digits, or Solve, which needs no search", num.Counted(len(s.seen), "row"))
 		}
 	}
 	return SearchResult{Rows: len(s.seen)}, nil

@@ -16,7 +16,7 @@ import (
 // its fresh ones, or returns "". It ignores how text was cut into messages, and
 // the antialiasing of a PNG or a GIF.
 func Difference(stored, fresh []notebook.Output) string {
-	stored, fresh = joinStreams(stored), joinStreams(fresh)
+	stored, fresh = output.Settled(stored), output.Settled(fresh)
 	for i := range min(len(stored), len(fresh)) {
 		if difference := outputDifference(stored[i], fresh[i]); difference != "" {
 			return fmt.Sprintf("output %d %s", i+1, difference)
@@ -26,14 +26,6 @@ func Difference(stored, fresh []notebook.Output) string {
 		return fmt.Sprintf("the number of outputs was %d and is now %d", len(stored), len(fresh))
 	}
 	return ""
-}
-
-func joinStreams(outputs []notebook.Output) []notebook.Output {
-	var c output.Collector
-	for _, o := range outputs {
-		c.Add(output.Event{Output: o})
-	}
-	return c.Outputs()
 }
 
 func outputDifference(was, now notebook.Output) string {

@@ -11,37 +11,42 @@ import (
 type Collector struct{ events []Event }
 
 // Add takes the next event. An update replaces the display that it names.
-// Between two displays, all of standard output goes before all of standard
-// error, since their order is a matter of timing.
 func (c *Collector) Add(e Event) {
-	if e.Update {
-		for i := range c.events {
-			if c.events[i].DisplayID == e.DisplayID {
-				c.events[i].Output = e.Output
-			}
-		}
+	if !e.Update {
+		c.events = append(c.events, e)
 		return
 	}
-	at := len(c.events)
-	for i := at - 1; e.Type == notebook.Stream && i >= 0 && c.events[i].Type == notebook.Stream; i-- {
-		if c.events[i].Name == e.Name {
-			c.events[i].Text += e.Text
-			return
-		}
-		if e.Name == "stdout" {
-			at = i
+	for i := range c.events {
+		if c.events[i].DisplayID == e.DisplayID {
+			c.events[i].Output = e.Output
 		}
 	}
-	c.events = slices.Insert(c.events, at, e)
 }
 
-// Outputs returns the outputs so far.
+// Outputs returns the outputs so far, [Settled].
 func (c *Collector) Outputs() []notebook.Output {
 	var outputs []notebook.Output
 	for _, e := range c.events {
 		outputs = append(outputs, e.Output)
 	}
-	return outputs
+	return Settled(outputs)
+}
+
+// Settled returns outputs in a form that does not depend on timing: between two
+// displays, all of standard output, and then all of standard error.
+func Settled(outputs []notebook.Output) []notebook.Output {
+	var ordered, stderr []notebook.Output
+	for _, o := range outputs {
+		switch {
+		case o.Type != notebook.Stream:
+			ordered, stderr = append(append(ordered, stderr...), o), nil
+		case o.Name == "stderr":
+			stderr = append(stderr, o)
+		default:
+			ordered = append(ordered, o)
+		}
+	}
+	return notebook.JoinStreams(append(ordered, stderr...))
 }
 
 // Takes reports whether an event is new, or updates a display that was added here.

@@ -10,19 +10,6 @@ import (
 	"github.com/invariants/invariants/internal/notebook"
 )
 
-// joinStreams merges neighbouring pieces of one stream, which a kernel cuts anywhere.
-func joinStreams(outputs []notebook.Output) []notebook.Output {
-	var joined []notebook.Output
-	for _, out := range outputs {
-		if last := len(joined) - 1; last >= 0 && out.Type == notebook.Stream && joined[last].Name == out.Name {
-			joined[last].Text += out.Text
-		} else {
-			joined = append(joined, out)
-		}
-	}
-	return joined
-}
-
 // output renders the richest form of an output that shows anything.
 func (p *Page) output(out notebook.Output) (template.HTML, error) {
 	switch {

@@ -84,7 +84,7 @@ func (p *Page) Cell(cell notebook.Cell, folded bool) ([]Block, error) {
 	default:
 		blocks = append(blocks, Block{Code, preformatted("listing", source)})
 	}
-	for _, output := range joinStreams(cell.Outputs) {
+	for _, output := range notebook.JoinStreams(cell.Outputs) {
 		content, err := p.output(output)
 		if err != nil {
 			return nil, err
