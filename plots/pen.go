@@ -58,7 +58,11 @@ func (p pen) text(f face, x, y float64, s string) { f.write(p.canvas, p.at(x, y)
 
 // box fills the rectangle with corners (x0, y0) and (x1, y1).
 func (p pen) box(c color.Color, x0, y0, x1, y1 float64) {
-	p.fill(c, vg.Rectangle{Min: p.at(x0, y0), Max: p.at(x1, y1)}.Path())
+	// This is vg.Rectangle's Path in one allocation. A figure can have thousands.
+	p.fill(c, vg.Path{
+		{Type: vg.MoveComp, Pos: p.at(x0, y0)}, {Type: vg.LineComp, Pos: p.at(x1, y0)},
+		{Type: vg.LineComp, Pos: p.at(x1, y1)}, {Type: vg.LineComp, Pos: p.at(x0, y1)}, {Type: vg.CloseComp},
+	})
 }
 
 // card fills a rounded rectangle, w by h pixels, centred on (x, y).

@@ -1,10 +1,12 @@
 package show
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"image"
 	"image/color"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -31,7 +33,9 @@ const maxError = 12
 func quantise(pictures ...*image.RGBA) (indexed []*image.Paletted, faithful bool) {
 	area := map[rgb]int{}
 	for _, picture := range pictures {
-		eachRun(picture, func(c rgb, _, length int) { area[c] += length })
+		for top, bottom := range bands(picture) {
+			eachRun(row(picture, top), func(c rgb, _, length int) { area[c] += length * (bottom - top) })
+		}
 	}
 	colours := slices.SortedFunc(maps.Keys(area), func(a, b rgb) int {
 		return cmp.Or(cmp.Compare(area[b], area[a]), cmp.Compare(a, b))
@@ -54,13 +58,14 @@ func quantise(pictures ...*image.RGBA) (indexed []*image.Paletted, faithful bool
 
 	for _, picture := range pictures {
 		out := image.NewPaletted(image.Rectangle{Max: picture.Rect.Size()}, palette)
-		eachRun(picture, func(c rgb, start, length int) {
-			if i := index[c]; i != 0 {
-				for at := start; at < start+length; at++ {
-					out.Pix[at] = i
-				}
-			}
-		})
+		for top, bottom := range bands(picture) {
+			band := out.Pix[top*out.Stride : bottom*out.Stride]
+			eachRun(row(picture, top), func(c rgb, start, length int) {
+				band[start] = index[c]
+				repeat(band[start:start+length], 1)
+			})
+			repeat(band, out.Stride)
+		}
 		indexed = append(indexed, out)
 	}
 	return indexed, tolerance <= maxError
@@ -90,17 +95,42 @@ func nearest(palette []rgb, c rgb) (index, distance int) {
 	return index, distance
 }
 
-// eachRun visits the horizontal runs of one colour. Pixels are numbered row by row.
-func eachRun(picture *image.RGBA, visit func(c rgb, start, length int)) {
-	width := picture.Rect.Dx()
-	for y := range picture.Rect.Dy() {
-		row := picture.Pix[y*picture.Stride:][:4*width]
-		for x := 0; x < width; {
-			c, start := binary.LittleEndian.Uint32(row[4*x:]), x
-			for x++; x < width && binary.LittleEndian.Uint32(row[4*x:]) == c; {
-				x++
+// repeat fills pixels with copies of its first n.
+func repeat(pixels []uint8, n int) {
+	for ; n < len(pixels); n *= 2 {
+		copy(pixels[n:], pixels[:n])
+	}
+}
+
+func row(picture *image.RGBA, y int) []uint8 {
+	return picture.Pix[y*picture.Stride:][:4*picture.Rect.Dx()]
+}
+
+// bands yields the rows from top up to bottom that are all alike, as many in a figure are.
+func bands(picture *image.RGBA) iter.Seq2[int, int] {
+	return func(yield func(top, bottom int) bool) {
+		for top, y := 0, 1; y <= picture.Rect.Dy(); y++ {
+			if y == picture.Rect.Dy() || !bytes.Equal(row(picture, y), row(picture, top)) {
+				if !yield(top, y) {
+					return
+				}
+				top = y
 			}
-			visit(rgb(c), y*width+start, x-start)
 		}
+	}
+}
+
+// eachRun visits a row's runs of one colour.
+func eachRun(row []uint8, visit func(c rgb, start, length int)) {
+	const stride = 16 // pixels that each equal the next, compared at once
+	for x, width := 0, len(row)/4; x < width; {
+		c, start := binary.LittleEndian.Uint32(row[4*x:]), x
+		for x+stride < width && bytes.Equal(row[4*x:4*(x+stride)], row[4*(x+1):4*(x+1+stride)]) {
+			x += stride
+		}
+		for x++; x < width && binary.LittleEndian.Uint32(row[4*x:]) == c; {
+			x++
+		}
+		visit(rgb(c), start, x-start)
 	}
 }

@@ -3,9 +3,10 @@ package grundy
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/invariants/invariants/solvers/internal/lazy"
 )
 
 // Codes for [Octal].
@@ -59,14 +60,14 @@ func Subtraction(takes ...int) (*Game, error) {
 	return g, nil
 }
 
-var octalCode = regexp.MustCompile(`^([04]?)[.·]([0-7]+)$`)
+var octalCode = lazy.Regexp{Pattern: `^([04]?)[.·]([0-7]+)$`}
 
 // Octal returns the game with a code such as "0.77". The k-th digit after the point
 // says what may be left after taking k counters from a heap: it is the sum of 1
 // for nothing, 2 for one heap and 4 for two heaps. A 4 before the point allows a
 // heap to be split in two without taking any.
 func Octal(code string) (*Game, error) {
-	m := octalCode.FindStringSubmatch(strings.TrimSpace(code))
+	m := octalCode.Get().FindStringSubmatch(strings.TrimSpace(code))
 	if m == nil {
 		return nil, fmt.Errorf("%.40q is not an octal code, which is 0 or 4, a point, then digits from 0 to 7, as in 0.77", code)
 	}

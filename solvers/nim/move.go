@@ -4,19 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/invariants/invariants/solvers/internal/lazy"
 	"github.com/invariants/invariants/solvers/num"
 )
 
 var (
-	word       = regexp.MustCompile(`[a-z]+`)
-	filler     = regexp.MustCompile(`^(take|remove|from|of|off|out|in|the|please|heap|pile|row|(counter|stone|stick|token|coin|bean)s?)$`)
-	heapFirst  = regexp.MustCompile(`^([a-z])[\s:,]*([-+]?\d.*|\*)$`)
-	heapSecond = regexp.MustCompile(`^([-+]?\d.*?|\*)[\s:,]*([a-z])$`)
+	word       = lazy.Regexp{Pattern: `[a-z]+`}
+	filler     = lazy.Regexp{Pattern: `^(take|remove|from|of|off|out|in|the|please|heap|pile|row|(counter|stone|stick|token|coin|bean)s?)$`}
+	heapFirst  = lazy.Regexp{Pattern: `^([a-z])[\s:,]*([-+]?\d.*|\*)$`}
+	heapSecond = lazy.Regexp{Pattern: `^([-+]?\d.*?|\*)[\s:,]*([a-z])$`}
 	numerals   = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 )
 
@@ -52,20 +52,20 @@ func parseMove(text string, heaps []int) (Move[int], error) {
 // "*" for the whole heap.
 func splitMove(text string) (letter, amount string) {
 	text = strings.Trim(strings.ToLower(text), " \t\r\n\"'")
-	text = word.ReplaceAllStringFunc(strings.TrimRight(text, ".!"), func(w string) string {
+	text = word.Get().ReplaceAllStringFunc(strings.TrimRight(text, ".!"), func(w string) string {
 		if n := slices.Index(numerals, w); n >= 0 {
 			return strconv.Itoa(n)
 		}
 		if w == "all" {
 			return "*"
 		}
-		return filler.ReplaceAllString(w, " ")
+		return filler.Get().ReplaceAllString(w, " ")
 	})
 	text = strings.TrimSpace(text)
-	if m := heapFirst.FindStringSubmatch(text); m != nil {
+	if m := heapFirst.Get().FindStringSubmatch(text); m != nil {
 		return m[1], m[2]
 	}
-	if m := heapSecond.FindStringSubmatch(text); m != nil {
+	if m := heapSecond.Get().FindStringSubmatch(text); m != nil {
 		return m[2], m[1]
 	}
 	return "", text

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"strings"
+
+	"github.com/invariants/invariants/solvers/internal/lazy"
 )
 
 // maxListDigits bounds the digits of all the numbers in a list together.
@@ -15,10 +16,10 @@ const maxListDigits = 20_000_000
 var (
 	// An operator holds an expression together across spaces. A sign does so only
 	// with a space after it, for "3 -4" is two numbers.
-	spacedOperator = regexp.MustCompile(`[ \t]*([*^×·])[ \t]*|[ \t]*([-+−–])[ \t]+`)
-	thousands      = regexp.MustCompile(`^[-+−–]?[1-9]\d{0,2}(,\d{3})+$`)
-	emptyItem      = regexp.MustCompile(`,\s*,`)
-	paddedGroup    = regexp.MustCompile(`^0\d\d$`)
+	spacedOperator = lazy.Regexp{Pattern: `[ \t]*([*^×·])[ \t]*|[ \t]*([-+−–])[ \t]+`}
+	thousands      = lazy.Regexp{Pattern: `^[-+−–]?[1-9]\d{0,2}(,\d{3})+$`}
+	emptyItem      = lazy.Regexp{Pattern: `,\s*,`}
+	paddedGroup    = lazy.Regexp{Pattern: `^0\d\d$`}
 )
 
 // ParseList reads numbers separated by white space, commas or semicolons, each
@@ -38,7 +39,7 @@ func ParseList(s string) ([]*big.Int, error) {
 	list := make([]*big.Int, len(items))
 	digits := 0
 	for i, item := range items {
-		if i > 0 && paddedGroup.MatchString(item) {
+		if i > 0 && paddedGroup.Get().MatchString(item) {
 			return nil, fmt.Errorf("%s after %s could be thousands or a new number: write 1000 or 1_000 for a thousand, and other numbers without leading zeros",
 				quote(item), quote(items[i-1]))
 		}
@@ -73,16 +74,16 @@ func Ints(s string) ([]int, error) {
 
 // split cuts a list into the texts of its numbers.
 func split(s string) ([]string, error) {
-	if emptyItem.MatchString(s) {
+	if emptyItem.Get().MatchString(s) {
 		return nil, errors.New("a number is missing between two commas")
 	}
-	s = spacedOperator.ReplaceAllString(unwrap(strings.TrimFunc(s, isSpace)), "$1$2")
+	s = spacedOperator.Get().ReplaceAllString(unwrap(strings.TrimFunc(s, isSpace)), "$1$2")
 	var fields []string
 	grouped := true // every comma inside a field could mark off thousands
 	for field := range strings.FieldsFuncSeq(s, func(r rune) bool { return isSpace(r) || r == ';' }) {
 		if field = strings.Trim(field, ","); field != "" {
 			fields = append(fields, field)
-			grouped = grouped && (!strings.Contains(field, ",") || thousands.MatchString(field))
+			grouped = grouped && (!strings.Contains(field, ",") || thousands.Get().MatchString(field))
 		}
 	}
 	if grouped && (len(fields) != 1 || strings.Contains(fields[0], ",0")) {

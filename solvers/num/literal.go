@@ -3,18 +3,19 @@ package num
 import (
 	"errors"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/invariants/invariants/solvers/internal/lazy"
 )
 
 var (
 	// The groups are the whole part, the decimals and the exponent.
-	decimalLiteral = regexp.MustCompile(`^(` +
+	decimalLiteral = lazy.Regexp{Pattern: `^(` +
 		`[1-9]\d{0,2}(?:(?:,\d{3})+|(?:[ \x{A0}\x{2009}\x{202F}]\d{3})+|(?:['’]\d{3})+)\b|` +
-		`\d+(?:_\d+)*|)(?:\.(\d+))?(?:[eE]([-+]?\d+))?`)
-	prefixedLiteral    = regexp.MustCompile(`^0(?:[bB](?:_?[01])+|[oO](?:_?[0-7])+|[xX](?:_?[[:xdigit:]])+)`)
-	superscriptLiteral = regexp.MustCompile(`^(⁻?)([⁰¹²³⁴⁵⁶⁷⁸⁹]+)`)
+		`\d+(?:_\d+)*|)(?:\.(\d+))?(?:[eE]([-+]?\d+))?`}
+	prefixedLiteral    = lazy.Regexp{Pattern: `^0(?:[bB](?:_?[01])+|[oO](?:_?[0-7])+|[xX](?:_?[[:xdigit:]])+)`}
+	superscriptLiteral = lazy.Regexp{Pattern: `^(⁻?)([⁰¹²³⁴⁵⁶⁷⁸⁹]+)`}
 	superscriptDigits  = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
 )
 
@@ -22,11 +23,11 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // literal reads a number that has no operators. A leading 0 does not mean octal.
 func (p *parser) literal() (*big.Int, error) {
-	if text := prefixedLiteral.FindString(p.text[p.at:]); text != "" {
+	if text := prefixedLiteral.Get().FindString(p.text[p.at:]); text != "" {
 		p.at += len(text)
 		return fromDigits(text, 0)
 	}
-	m := decimalLiteral.FindStringSubmatch(p.text[p.at:])
+	m := decimalLiteral.Get().FindStringSubmatch(p.text[p.at:])
 	whole, decimals, exponent := m[1], m[2], m[3]
 	if whole == "" && decimals == "" {
 		return nil, p.unexpected()
@@ -68,7 +69,7 @@ func (p *parser) literal() (*big.Int, error) {
 
 // superscript reads an exponent such as ³⁰. It returns nil if there is none.
 func (p *parser) superscript() (*big.Int, error) {
-	m := superscriptLiteral.FindStringSubmatch(p.text[p.at:])
+	m := superscriptLiteral.Get().FindStringSubmatch(p.text[p.at:])
 	if m == nil {
 		return nil, nil
 	}
