@@ -24,12 +24,12 @@ REPO = Path(__file__).resolve().parent.parent
 PATIENCE = 600  # seconds
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-SET_UP = """!*rm -f go.work && go work init . "$(cd "$GONB_DIR" && go list -m -f {{.Dir}})"
+SET_UP = f"""!*rm -f go.work && GOWORK=off go work init . "{REPO}"
 %noautoget
 import "github.com/invariants/invariants/plots"
 import "github.com/invariants/invariants/plots/show"
 
-func draw(beans int) { show.Plot(plots.SpaceTime(beans)) }
+func draw(beans int) {{ show.Plot(plots.SpaceTime(beans)) }}
 """
 
 
@@ -46,7 +46,8 @@ class Kernel:
 
     def __init__(self, folder: Path, argv: list[str], cleanup: ExitStack) -> None:
         (folder / "gonb").mkdir(parents=True)
-        spec = {"argv": [*argv, "{connection_file}"], "display_name": "Go", "language": "go"}
+        spec: dict[str, Any] = {"argv": [*argv, "{connection_file}"], "display_name": "Go", "language": "go"}
+        spec["env"] = {"GOWORK": ""}  # as the launcher has it
         (folder / "gonb" / "kernel.json").write_text(json.dumps(spec))
         specs = KernelSpecManager(kernel_dirs=[str(folder)])
         self.manager: Any = KernelManager(kernel_name="gonb", kernel_spec_manager=specs)
@@ -110,7 +111,7 @@ def measure(kernels: list[Kernel], rounds: int) -> None:
     fresh = time.time_ns() // 1000 % 10**9 * 100  # no build cache has seen these programs
     print("| Cell | Built-in | GoNB | Ratio | Target |\n|---|---|---|---|---|")
     edited = medians(kernels, rounds, lambda i: figure_cell(fresh + i))
-    print_row("edited, draws a figure", edited, "ms", "0.6 × or less")
+    print_row("edited, draws a figure", edited, "ms", "0.35 × or less")
     early = medians(kernels, rounds, lambda i: text_cell(fresh + i))
     print_row("edited, prints text", early, "ms", "0.5 × or less")
     print_row(

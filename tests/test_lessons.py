@@ -41,5 +41,6 @@ def test_on_gonb(lesson, tmp_path, monkeypatch):
     folder.mkdir(parents=True)
     spec = {"argv": ["gonb", "--kernel", "{connection_file}"], "display_name": "GoNB", "language": "go"}
     (folder / "kernel.json").write_text(json.dumps(spec))
+    monkeypatch.delenv("GOWORK", raising=False)  # as the launcher does
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
     check(lesson)

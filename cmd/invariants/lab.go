@@ -48,6 +48,9 @@ overwritten. With no DIR, this opens the course that you are in, or else
 				return err
 			}
 			printCopyReport(cmd.OutOrStdout(), root, report)
+			if !report.Foreign {
+				printMisfits(ctx, cmd.OutOrStdout(), root) // the lessons can still be read
+			}
 			return lab.Run(ctx, root, cmd.OutOrStdout())
 		},
 	}

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -34,13 +36,32 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	root.SetArgs(commandFirst(root, args))
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	out := &checkedWriter{Writer: stdout}
+	root.SetOut(out)
 	root.SetErr(stderr)
-	if err := root.Execute(); err != nil {
+	err := root.Execute()
+	if out.err != nil {
+		err = fmt.Errorf("cannot write the output: %w", out.err)
+	}
+	if err != nil {
 		fmt.Fprintln(stderr, "invariants:", oneLine(err.Error()))
 		return 1
 	}
 	return 0
+}
+
+// A checkedWriter remembers its first failure, so that no command has to check each line that it prints.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if w.err == nil && err != nil {
+		w.err = cmp.Or(errors.Unwrap(err), err) // without the name of the file
+	}
+	return n, err
 }
 
 // commandFirst moves a subcommand's name in front of any flags, so that its own

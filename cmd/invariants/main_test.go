@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -35,6 +36,21 @@ func TestFlagsMayComeBeforeTheCommand(t *testing.T) {
 	} {
 		if stdout, stderr, _ := invoke("", strings.Fields(line)...); !strings.Contains(stdout, want) {
 			t.Errorf("%s: got %q and %q, want %s", line, stdout, stderr, want)
+		}
+	}
+}
+
+func TestAnAnswerThatCannotBeWrittenIsAFailure(t *testing.T) {
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	if err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	defer full.Close() //nolint:errcheck
+	for _, line := range []string{"nim 3 4 5", "nim count 100", "nim play", "beans 2 3", "--json tiles 224422", "--version", "--help"} {
+		var stderr strings.Builder
+		status := execute(strings.Fields(line), strings.NewReader(""), full, &stderr)
+		if want := "invariants: cannot write the output: no space left on device\n"; status != 1 || stderr.String() != want {
+			t.Errorf("%s: status %d, stderr %q", line, status, stderr.String())
 		}
 	}
 }

@@ -9,15 +9,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
 	"github.com/invariants/invariants/internal/engine/cell"
-	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/process"
-	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )
 
@@ -53,15 +52,14 @@ var commands = map[string]func(*execution, call) error{
 
 	"%with_inputs":   func(x *execution, _ call) error { x.prompt = &pipe.InputRequest{}; return nil },
 	"%with_password": func(x *execution, _ call) error { x.prompt = &pipe.InputRequest{Password: true}; return nil },
-	"%capture":       func(x *execution, c call) (err error) { x.capture, err = x.create(c); return err },
+	"%capture":       (*execution).startCapture,
 	"%%writefile":    (*execution).writeFile,
 	"%%bash":         func(x *execution, c call) error { return x.shell(c.ctx, "bash "+c.Text, x.dir, c.Body) },
 	"%%sh":           func(x *execution, c call) error { return x.shell(c.ctx, "sh "+c.Text, x.dir, c.Body) },
 	"%%script":       func(x *execution, c call) error { return x.shell(c.ctx, c.Text, x.dir, c.Body) },
 
 	"%help": func(x *execution, _ call) error {
-		x.relay.Flush()
-		x.emit(output.Display(notebook.Bundle{"text/markdown": help, "text/plain": help}))
+		x.relay.Display(pipe.Display{Data: map[string]any{"text/markdown": help, "text/plain": help}})
 		return nil
 	},
 	"%version": func(x *execution, _ call) error {
@@ -115,7 +113,7 @@ func (x *execution) shell(ctx context.Context, line, dir, stdin string) error {
 	if shell == "" {
 		shell = "/bin/sh"
 	}
-	command := process.Command{Args: []string{shell, "-c", line}, Dir: dir, Env: x.builder.Env, Stdin: stdin}
+	command := process.Command{Args: []string{shell, "-c", line}, Dir: dir, Env: x.builder.Env, Stdin: strings.NewReader(stdin)}
 	if prompt := x.prompt; prompt != nil && x.Ask != nil && stdin == "" {
 		command.Reads = true
 		command.Ask = func(ctx context.Context, _ pipe.InputRequest) (string, error) { return x.Ask(ctx, *prompt) }
@@ -135,6 +133,9 @@ func (x *execution) main(c call) error {
 		return errors.New("a cell can have only one of %%, %main and %exec")
 	}
 	x.hasMain = true
+	if c.Name != "%exec" && isCode(c.Text) {
+		return fmt.Errorf("what follows %s on its line would be the program's arguments, and not run; start the code on the next line", c.Name)
+	}
 	if c.Name == "%exec" {
 		if len(c.args) == 0 {
 			return errors.New("%exec needs the name of a function")
@@ -146,6 +147,9 @@ func (x *execution) main(c call) error {
 	}
 	return nil
 }
+
+// isCode reports whether the text after %% is Go, and not a plausible list of arguments.
+var isCode = regexp.MustCompile(`^(?:[\pL_][\pL\pN_.]*(?:\(|(?:\s*,\s*\w+)*\s*:=|\s+[-+*/]?=\s|\+\+$)|(?:for|if|switch)\b.*\{|var\s.*=)`).MatchString
 
 func (x *execution) env(c call) error {
 	if len(c.args) == 1 {
@@ -204,6 +208,25 @@ func (x *execution) create(c call) (*os.File, error) {
 		return nil, fmt.Errorf("%s needs one file name, after -a to append", c.Name)
 	}
 	return os.OpenFile(x.path(c.args[0]), os.O_WRONLY|os.O_CREATE|mode, 0o666)
+}
+
+// maxCapture keeps an endless loop from filling the disk.
+const maxCapture = 100 << 20
+
+func (x *execution) startCapture(c call) (err error) {
+	if x.capture, err = x.create(c); err != nil {
+		return err
+	}
+	room := maxCapture
+	x.relay.Copy = func(text string) {
+		if room > 0 {
+			if room -= len(text); room <= 0 {
+				text += fmt.Sprintf("\n[Cut: %%capture keeps %d MB.]\n", maxCapture>>20)
+			}
+			_, _ = x.capture.WriteString(text) // the reader still gets it
+		}
+	}
+	return nil
 }
 
 func (x *execution) writeFile(c call) error {

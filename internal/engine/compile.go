@@ -3,12 +3,15 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"go/token"
 	"slices"
 	"strings"
 
 	"github.com/invariants/invariants/internal/engine/build"
 	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/engine/report"
+	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
 // compile builds the cell's program and, if that succeeds, remembers its
@@ -20,40 +23,46 @@ func (x *execution) compile(ctx context.Context, decls []cell.Decl) (*Program, e
 	if err := x.nameImports(ctx, decls); err != nil {
 		return nil, err
 	}
-	memory := x.memory.With(decls)
+	memory, borrowed, err := x.borrow(ctx, x.memory.With(decls).Gone(x.replaces), x.cell)
+	if err != nil {
+		return nil, err
+	}
 	selection, mode := memory.For(x.cell), build.Program
 	switch {
 	case x.test:
-		selection, mode = memory.Whole(), build.Test
+		selection, mode = memory.AllFor(x.cell), build.Test
 		x.args = testArgs(x.args, decls)
 	case x.builder.HasOtherFiles():
-		selection = memory.Whole()
+		selection = memory.AllFor(x.cell)
 	case !selection.Acts():
 		mode = build.Check
 	}
 	source, imports := selection.Source(x.builder.Index(ctx))
 	exe, err := x.builder.Build(ctx, source, imports, mode)
+	x.scope = report.Scope{
+		Cell: x.cell, Memory: memory, Program: selection, Packages: x.builder.Index(ctx),
+		Dir: x.builder.Dir, Course: x.builder.Course, Expired: x.locals, Notebook: x.saved.decls(),
+	}
 	if failure, ok := errors.AsType[*build.Error](err); ok {
-		return nil, x.compileError(failure.Output, selection)
+		return nil, report.Compile(failure.Output, x.scope)
 	} else if err != nil {
 		return nil, err
 	}
 	x.memory, _ = memory.Without("main")
-	if len(x.locals) > maxRemembered {
-		clear(x.locals)
-	}
 	for _, d := range decls {
 		for _, name := range d.Locals {
-			x.locals[name] = x.Count
+			if d.Is("main") {
+				x.locals[name] = x.cell.Name()
+			}
 		}
+	}
+	if note := x.borrowingNote(x.cell, borrowed); note != "" {
+		x.printf("%s\n", note)
 	}
 	if mode == build.Check {
 		return nil, nil
 	}
-	return &Program{
-		keeper: x.keeper, exe: exe, args: x.args, dir: x.dir, env: x.builder.Env,
-		cells: selection.Cells(), reads: selection.ReadsInput(),
-	}, nil
+	return &Program{place: x.place, tmp: x.keeper.Dir, exe: exe, args: x.args, dir: x.dir, env: x.builder.Env, selection: selection}, nil
 }
 
 // nameImports checks that the imported packages exist, and fills in their names.
@@ -61,7 +70,7 @@ func (s *Session) nameImports(ctx context.Context, decls []cell.Decl) error {
 	var paths []string
 	for _, d := range decls {
 		if strings.HasPrefix(d.Path+"/", "github.com/janpfeifer/gonb/") {
-			return pointAt(d.Cell, d.Line, 0, "Unsupported",
+			return report.At(d.Cell, d.Line, 0, "Unsupported",
 				"the built-in kernel does not support gonbui or its widgets: run this notebook on GoNB itself")
 		}
 		if d.Kind == token.IMPORT {
@@ -80,6 +89,21 @@ func (s *Session) nameImports(ctx context.Context, decls []cell.Decl) error {
 		}
 	}
 	return err
+}
+
+func (s *Session) importError(d cell.Decl, missing *build.MissingError) error {
+	if strings.HasPrefix(d.Path, toolchain.Module+"/") {
+		e := report.At(d.Cell, d.Line, 0, "ImportError", fmt.Sprintf("cannot find the package %q", d.Path))
+		if s.builder.Course == "" {
+			return e.Hint("the course's packages need a notebook inside the course's folder, such as `invariants init` writes.")
+		}
+		return e.Hint("check the name: the course in " + s.builder.Course + " has no such package.")
+	}
+	e := report.At(d.Cell, d.Line, 0, "ImportError", missing.Error())
+	if first, _, _ := strings.Cut(d.Path, "/"); !s.builder.AutoGet && strings.Contains(first, ".") {
+		e.Hint("%noautoget is on. Put %autoget in the cell to fetch the package.")
+	}
+	return e
 }
 
 // testArgs returns the arguments of a %test cell: those given, or else the ones

@@ -10,11 +10,11 @@ import (
 // Draft returns the remembered declarations as they would be after decls, and
 // the session's packages, for help with a cell that is still being written. It
 // remembers nothing, and neither it nor the Index downloads anything.
-func (s *Session) Draft(ctx context.Context, decls []cell.Decl) (cell.Memory, build.Index, error) {
+func (s *Session) Draft(ctx context.Context, decls []cell.Decl) (memory cell.Memory, index build.Index, err error) {
 	if err := s.refresh(ctx); err != nil {
 		return nil, build.Index{}, err
 	}
-	index := s.builder.Index(ctx)
+	index = s.builder.Index(ctx)
 	for i, d := range decls {
 		if !d.Unnamed() {
 			continue
@@ -23,5 +23,9 @@ func (s *Session) Draft(ctx context.Context, decls []cell.Decl) (cell.Memory, bu
 			decls[i].Names = []string{p.Name}
 		}
 	}
-	return s.memory.With(decls), index, nil
+	memory = s.memory.With(decls)
+	if len(decls) > 0 {
+		memory, _ = memory.Borrow(s.offer(decls[0].Cell), decls[0].Cell)
+	}
+	return memory, index, nil
 }

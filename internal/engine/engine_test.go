@@ -7,16 +7,32 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/engine/report"
 )
 
 // step is a cell and what it should give. In want, "…" stands for any text. The
-// text of a failure starts with "!" and its name.
+// text of a failure starts with "!" and its name. A source may start with its
+// cell's id and those of deleted cells: "a-b-c⟩".
 type step struct{ source, want string }
 
 func open(t *testing.T) *Session {
 	t.Helper()
 	t.Parallel()
-	s, err := Open(t.TempDir())
+	return openIn(t, t.TempDir())
+}
+
+// inCourse opens a session in this checkout, as for a new notebook there.
+func inCourse(t *testing.T) *Session {
+	t.Helper()
+	t.Parallel()
+	return openIn(t, ".")
+}
+
+func openIn(t *testing.T, dir string) *Session {
+	t.Helper()
+	s, err := Open(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,12 +48,19 @@ func open(t *testing.T) *Session {
 func play(t *testing.T, s *Session, steps ...step) {
 	t.Helper()
 	for _, step := range steps {
-		outputs, err := s.Run(t.Context(), step.source)
+		s.count++
+		var outputs output.Collector
+		r := Request{Source: step.source, Count: s.count, Emit: outputs.Add}
+		if head, source, ok := strings.Cut(step.source, "⟩"); ok {
+			ids := strings.Split(head, "-")
+			r.Source, r.CellID, r.Deleted = source, ids[0], ids[1:]
+		}
+		err := s.Execute(t.Context(), r)
 		got := ""
-		for _, o := range outputs {
+		for _, o := range outputs.Outputs() {
 			got += o.Text + o.Data.Text("text/plain")
 		}
-		if e, ok := errors.AsType[*Error](err); ok {
+		if e, ok := errors.AsType[*report.Error](err); ok {
 			got += "!" + e.Name + " " + strings.Join(e.Report, "\n")
 		}
 		if !matches(strings.TrimSuffix(got, "\n"), step.want) || err != nil && !strings.Contains(step.want, "!") {
@@ -160,15 +183,6 @@ func TestTestCellsRunTheirOwnTests(t *testing.T) {
 	)
 }
 
-func TestHabitsFromOtherLanguagesGetAHint(t *testing.T) {
-	play(t, open(t),
-		step{"%%\nn := 3\nwhile n > 0 {\n}", "!SyntaxError …Go has no while…"},
-		step{"%%\nif true {\n}\nelse {\n}", "!SyntaxError …} else {"},
-		step{"%%\nfmt.Println(−1)", "!SyntaxError …only look right…"},
-		step{"%%\nfmt.Println(“a”)", "!SyntaxError …only look right…"},
-	)
-}
-
 func TestErrorsPointIntoCellsAndHint(t *testing.T) {
 	play(t, open(t),
 		step{"\nfunc at(i int) int {\n\treturn []int{1}[i]\n}", ""},
@@ -176,11 +190,11 @@ func TestErrorsPointIntoCellsAndHint(t *testing.T) {
 			"In[1], line 3, in at\n    3 |     return []int{1}[i]\nIn[2], line 4, in main\n    4 | fmt.Println(at(n))"},
 		step{"%%\nfmt.Println(\"é\", n)", "!CompileError In[3], line 2: undefined: n\n    2 | fmt.Println(\"é\", n)\n      |                  ^\nHint: n was declared below %% in In[2]…"},
 		step{"x := 1", "!SyntaxError In[4], line 1…Hint: statements need a line with %%…"},
-		step{"%%\nshow.Plot(1)", "!CompileError …set-up cell…"},
+		step{"%%\nshow.Plot(1)", "!CompileError …inside the course's folder…Run All Above Selected Cell."},
 		step{"%%\nfunc f() {}", "!SyntaxError …above the %% line…"},
 		step{"%%\nfor {", "!SyntaxError In[7], line 2…still open…"},
 		step{"import \"fmtt\"", "!ImportError In[8], line 1: cannot find the package \"fmtt\"…"},
-		step{"import \"github.com/invariants/invariants/plots\"", "!ImportError …set-up cell…"},
+		step{"import \"github.com/invariants/invariants/plots\"", "!ImportError …inside the course's folder…"},
 		step{"func first() int { return at(0) }", ""},
 		step{"func at() {}\n%%\nfirst()", "!CompileError In[10], line 1…%rm…"},
 		step{"%%\nfmt.Print(\"a\")\nos.Exit(3)", "a!ExitError the program ended with exit status 3"},

@@ -54,11 +54,14 @@ func (x *execution) reset(c call) error {
 	case "":
 		x.memory = nil
 		clear(x.locals)
+		clear(x.ran)
 		x.printf("Every declaration is forgotten, and go.mod is new.\n")
 	case "go.mod":
 	default:
 		return errors.New("%reset takes nothing, or go.mod")
 	}
-	x.ready = false
-	return x.prepare(c.ctx)
+	if err := x.prepare(c.ctx); err != nil {
+		return err
+	}
+	return x.builder.InitModule(x.version)
 }

@@ -7,31 +7,43 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/process"
+	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/pipe"
 )
 
+// A Place runs built programs. A session's own is the system, through a [process.Keeper].
+type Place interface {
+	// Run runs a program to its end. If it fails, the error has a method ExitCode.
+	Run(ctx context.Context, c process.Command, out process.Receiver) error
+}
+
+// RunIn makes the session build its programs for another system, and run them in a place that can.
+func (s *Session) RunIn(place Place, goos, goarch string) {
+	s.place = place
+	s.setenv("GOOS", goos)
+	s.setenv("GOARCH", goarch)
+}
+
 // Program is a built cell, with the arguments, folder and environment it first ran in.
 type Program struct {
-	keeper *process.Keeper
-	exe    string
-	args   []string
-	dir    string
-	env    []string
-	cells  map[string]*cell.Cell
-	reads  bool
-	kept   string // the folder that Keep made
+	place     Place
+	exe       string
+	args      []string
+	dir       string
+	env       []string
+	selection *cell.Program
+	tmp, kept string // the session's folder, and the one that Keep made in it
 }
 
 // Keep makes the program outlast later builds, until Release.
 func (p *Program) Keep() error {
-	dir, err := os.MkdirTemp(p.keeper.Dir, "kept")
+	dir, err := os.MkdirTemp(p.tmp, "kept")
 	if err != nil {
 		return err
 	}
@@ -57,46 +69,70 @@ func (p *Program) Release() { _ = os.RemoveAll(p.kept) }
 const maxValues = 120_000
 
 // Rerun runs a kept program with the values of its controls, by label, and no
-// input. A failure is an [*Error].
+// input. A failure is an [*report.Error].
 func (p *Program) Rerun(ctx context.Context, values map[string]string, emit func(output.Event)) error {
 	encoded, err := json.Marshal(values)
 	if len(encoded) > maxValues {
 		err = fmt.Errorf("the text is too long: a cell's controls can hold %d kB in all", maxValues/1000)
 	}
 	if err == nil {
-		err = p.run(ctx, output.NewRelay(emit, map[string]bool{}), nil, []string{pipe.EnvControls + "=" + string(encoded)})
+		_, err = p.run(ctx, output.NewRelay(emit, map[string]bool{}), nil, []string{pipe.EnvControls + "=" + string(encoded)})
 	}
-	return explain(ctx, err)
+	return report.Explain(ctx, err)
 }
 
-func (p *Program) run(ctx context.Context, relay *output.Relay, ask process.Asker, env []string) error {
-	err := p.keeper.Run(ctx, process.Command{
+// run also returns the steps of its start-up that the program announced.
+func (p *Program) run(ctx context.Context, relay *output.Relay, ask process.Asker, env []string) (steps []string, err error) {
+	out := newReceiver(relay, p.selection.Cells())
+	err = p.place.Run(ctx, process.Command{
 		Args: append([]string{p.exe}, p.args...), Dir: p.dir, Env: slices.Concat(p.env, env),
-		Displays: true, Ask: ask, Reads: p.reads,
-	}, namingCells{relay, p.cells})
-	exit, failed := errors.AsType[*exec.ExitError](err)
-	report := relay.End(failed)
-	switch {
-	case report != "":
-		return crashError(report, p.cells)
-	case failed:
-		return exitError(exit)
+		Displays: true, Ask: ask, Reads: p.selection.ReadsInput(),
+	}, out)
+	out.stdout.End()
+	out.stderr.End()
+	exit := report.Exit(err)
+	switch crash := relay.End(exit != nil); {
+	case crash != "":
+		err = report.Crash(crash, p.selection.Cells())
+	case exit != nil:
+		err = exit
 	case errors.Is(err, fs.ErrPermission):
-		return fmt.Errorf("%w; if programs may not run from that folder, set TMPDIR to another before starting", err)
+		err = fmt.Errorf("%w; if programs may not run from that folder, set TMPDIR to another before starting", err)
 	}
-	return err
+	return out.steps, err
 }
 
-// namingCells writes In[3] for a cell's file name in standard output, where
-// tests and log lines give their places.
-type namingCells struct {
+// A receiver takes from a program's text what is meant for the engine: inline
+// displays on standard output, and the steps of start-up on standard error.
+type receiver struct {
 	*output.Relay
-	cells map[string]*cell.Cell
+	stdout, stderr output.Sieve
+	steps          []string
 }
 
-func (n namingCells) Text(stream string, text []byte) {
-	if stream == "stdout" {
-		text = []byte(nameCells(string(text), n.cells))
+func newReceiver(relay *output.Relay, cells map[string]*cell.Cell) *receiver {
+	r := &receiver{Relay: relay}
+	// Tests and log lines give their places as a cell's file name.
+	r.stdout.Text = func(text []byte) { relay.Text("stdout", []byte(report.NameCells(string(text), cells))) }
+	r.stdout.Marked = func(line []byte) {
+		var d pipe.Display
+		if json.Unmarshal(line, &d) == nil {
+			relay.Display(d)
+		}
 	}
-	n.Relay.Text(stream, text)
+	r.stderr.Text = func(text []byte) { relay.Text("stderr", text) }
+	r.stderr.Marked = func(line []byte) {
+		if len(r.steps) < maxRemembered {
+			r.steps = append(r.steps, string(line))
+		}
+	}
+	return r
+}
+
+func (r *receiver) Text(stream string, text []byte) {
+	if stream == "stdout" {
+		r.stdout.Take(text)
+	} else {
+		r.stderr.Take(text)
+	}
 }

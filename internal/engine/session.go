@@ -7,10 +7,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"go/parser"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,24 +23,35 @@ import (
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/process"
+	"github.com/invariants/invariants/internal/engine/report"
+	"github.com/invariants/invariants/internal/engine/toolchain"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )
 
 // Session is one notebook's state. It does one thing at a time.
 type Session struct {
+	// Notebook is the path of the saved notebook, if that is known. A cell then
+	// takes the declarations that it lacks from the cells above it there.
+	Notebook string
+
 	keeper  *process.Keeper
+	place   Place
 	builder *build.Builder // also holds the environment
 	dir     string         // $GONB_DIR
-	ready   bool           // go.mod has been written
+	version string         // of Go, once the module is ready
+	warned  bool           // that Go is newer than this program
+	notice  string         // for the next cell to show
 	count   int            // of the cells given to Run
 
 	memory cell.Memory
-	locals map[string]int  // for hints: the variables of earlier mains, and their cells' counts
-	shown  map[string]bool // the display ids in use
+	saved  savedNotebook
+	ran    map[string]bool   // the id and the file of each cell that was run or deleted
+	locals map[string]string // for hints: the variables of earlier mains, and their cells' names
+	shown  map[string]bool   // the display ids in use
 }
 
-// maxRemembered bounds Session.locals and Session.shown.
+// maxRemembered bounds each of a Session's maps.
 const maxRemembered = 10000
 
 // Open starts a session whose cells run in dir.
@@ -49,7 +64,7 @@ func Open(dir string) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The cell's module is in no workspace of the caller's, nor its program in the caller's cell.
+	// A cell is in no workspace of the caller's, nor in the caller's cell.
 	env := slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains([]string{"GOWORK", pipe.EnvOut, pipe.EnvBack, pipe.EnvControls}, name)
@@ -58,7 +73,10 @@ func Open(dir string) (*Session, error) {
 	if err != nil {
 		return nil, errors.Join(err, keeper.Close())
 	}
-	s := &Session{keeper: keeper, builder: builder, dir: dir, locals: map[string]int{}, shown: map[string]bool{}}
+	s := &Session{
+		keeper: keeper, place: keeper, builder: builder, dir: dir,
+		ran: map[string]bool{}, locals: map[string]string{}, shown: map[string]bool{},
+	}
 	s.setenv("GONB_DIR", dir)
 	s.setenv("GONB_TMP_DIR", builder.Dir)
 	return s, nil
@@ -74,7 +92,7 @@ func (s *Session) setenv(name, value string) {
 
 // Run executes a cell with no input and no live controls, and returns its
 // outputs as a notebook stores them. If the cell fails, it returns the outputs
-// so far and an [*Error].
+// so far and an [*report.Error].
 func (s *Session) Run(ctx context.Context, source string) ([]notebook.Output, error) {
 	var outputs output.Collector
 	s.count++
@@ -84,11 +102,12 @@ func (s *Session) Run(ctx context.Context, source string) ([]notebook.Output, er
 
 // Request is a cell to execute.
 type Request struct {
-	Source string
-	CellID string // optional
-	Count  int    // the cell's number in messages: In[Count]
-	Emit   func(output.Event)
-	Ask    process.Asker // nil if the reader cannot be asked for input
+	Source  string
+	CellID  string   // optional
+	Deleted []string // the ids of the cells deleted since the last request
+	Count   int      // the cell's number in messages: In[Count]
+	Emit    func(output.Event)
+	Ask     process.Asker // nil if the reader cannot be asked for input
 
 	// Live invites the program to describe its controls. It is called just before
 	// the program starts; see [Program.Keep].
@@ -96,21 +115,47 @@ type Request struct {
 }
 
 // Execute runs a cell's commands in order, and then its Go. Ending ctx
-// interrupts it. Every failure is an [*Error], and leaves the session usable.
+// interrupts it. Every failure is an [*report.Error], and leaves the session usable.
 func (s *Session) Execute(ctx context.Context, r Request) error {
 	c := cell.Split(r.Source)
 	c.ID, c.Count = r.CellID, r.Count
-	if len(s.shown) > maxRemembered {
+	if max(len(s.shown), len(s.ran), len(s.locals)) > maxRemembered {
 		clear(s.shown)
+		clear(s.ran)
+		clear(s.locals)
+	}
+	s.memory = s.memory.Gone(func(c *cell.Cell) bool { return c.ID != "" && slices.Contains(r.Deleted, c.ID) })
+	for _, key := range append([]string{c.ID, c.File}, r.Deleted...) {
+		s.ran[key] = key != ""
 	}
 	x := &execution{Session: s, Request: r, cell: c}
-	x.relay = output.NewRelay(x.emit, s.shown)
+	x.relay = output.NewRelay(func(e output.Event) {
+		x.spoke = true
+		r.Emit(e)
+	}, s.shown)
 	err := x.run(ctx)
 	x.relay.End(false)
 	if x.capture != nil {
 		err = errors.Join(err, x.capture.Close())
 	}
-	return explain(ctx, err)
+	return report.Explain(ctx, err)
+}
+
+// Evaluate returns a Go expression's value as it prints, and remembers nothing.
+func (s *Session) Evaluate(ctx context.Context, expression string) (string, error) {
+	if _, err := parser.ParseExpr(expression); err != nil {
+		return "", report.New("SyntaxError", "this is not a Go expression: "+err.Error())
+	}
+	memory, mark := s.memory, rand.Text() // initialisers may print too
+	defer func() { s.memory = memory }()
+	var printed strings.Builder
+	err := s.Execute(ctx, Request{Source: "%%\nfmt.Print(`" + mark + "`, " + expression + ")", Emit: func(e output.Event) {
+		if e.Name == "stdout" {
+			printed.WriteString(e.Text)
+		}
+	}})
+	_, value, _ := strings.Cut(printed.String(), mark)
+	return value, err
 }
 
 // execution is one cell on its way through a session.
@@ -119,6 +164,8 @@ type execution struct {
 	Request
 	cell  *cell.Cell
 	relay *output.Relay
+	scope report.Scope // once it is built
+	spoke bool         // it has shown something
 
 	// What the cell's commands have asked for.
 	args    []string
@@ -128,30 +175,26 @@ type execution struct {
 	capture *os.File
 }
 
-func (x *execution) emit(e output.Event) {
-	if x.capture != nil && !e.Update {
-		_, _ = x.capture.WriteString(e.Text + e.Data.Text("text/plain")) // the reader still gets it
-	}
-	x.Emit(e)
-}
-
 func (x *execution) printf(format string, args ...any) {
 	x.relay.Text("stdout", fmt.Appendf(nil, format, args...))
 }
 
 func (x *execution) run(ctx context.Context) error {
 	_ = x.prepare(ctx) // commands can do without, and may be the cure; compile reports it
+	x.relay.Text("stderr", []byte(x.notice))
+	x.notice = ""
 	for _, command := range x.cell.Commands {
 		if err := x.command(ctx, command); err != nil {
-			return commandError(x.cell, command, err)
+			return report.At(x.cell, command.Line, 0, "CommandError", err.Error())
 		}
 	}
 	x.relay.Flush()
 	decls, err := x.cell.Parse()
 	if syntax, ok := errors.AsType[*cell.SyntaxError](err); ok {
-		return syntaxError(x.cell, syntax)
+		return x.doubt(report.Syntax(x.cell, syntax))
 	}
 	if len(decls) == 0 && !x.test {
+		x.memory = x.memory.Gone(x.replaces)
 		return nil
 	}
 	program, err := x.compile(ctx, decls)
@@ -163,18 +206,57 @@ func (x *execution) run(ctx context.Context) error {
 		x.Live(program)
 		env = []string{pipe.EnvControls + "={}"}
 	}
-	return program.run(ctx, x.relay, x.Ask, env)
+	x.relay.Flush()
+	x.spoke = false
+	steps, err := program.run(ctx, x.relay, x.Ask, env)
+	if err == nil && !x.spoke {
+		if line := report.Silence(x.scope); line != "" {
+			x.printf("%s\n", line)
+		}
+	}
+	var culprit *cell.Decl
+	if x.memory, culprit = x.memory.AfterStartUp(program.selection, x.cell, steps); culprit != nil && culprit.Cell != x.cell {
+		x.relay.Text("stderr", fmt.Appendf(nil, "This cell stopped at its start, in line %d of %s. From now on, that line runs only for the cells that use what it declares.\n",
+			culprit.Line, culprit.Cell.Name()))
+	}
+	return err
 }
+
+// replaces reports whether a cell is this one, as it was when it last ran.
+func (x *execution) replaces(c *cell.Cell) bool { return c != x.cell && c.ID != "" && c.ID == x.CellID }
 
 // prepare makes sure of the module. It is not part of Open, so that a fault,
 // such as a missing go command, reaches the reader as a cell's error.
 func (s *Session) prepare(ctx context.Context) error {
-	if s.ready {
+	if s.version != "" {
 		return nil
 	}
-	err := s.builder.InitModule(ctx, s.dir)
-	s.ready = err == nil
-	return err
+	settings, version, err := toolchain.Settings(ctx, s.dir, s.builder.Env)
+	if err != nil { // the module around the notebook may be broken
+		settings, version, err = toolchain.Settings(ctx, s.keeper.Dir, s.builder.Env)
+	}
+	if errors.Is(err, exec.ErrNotFound) {
+		return build.ErrNoGo
+	} else if err != nil {
+		return err
+	}
+	if err := s.builder.InitModule(version); err != nil {
+		return err
+	}
+	for _, setting := range settings {
+		name, value, _ := strings.Cut(setting, "=")
+		s.setenv(name, value)
+	}
+	s.version = version
+	return nil
+}
+
+// Warm fetches and compiles the packages that some patterns match, as cells that import them would.
+func (s *Session) Warm(ctx context.Context, patterns []string) error {
+	if err := s.refresh(ctx); err != nil {
+		return err
+	}
+	return s.builder.Warm(ctx, patterns)
 }
 
 // refresh readies the builder for a build or for questions.
@@ -182,5 +264,6 @@ func (s *Session) refresh(ctx context.Context) error {
 	if err := s.prepare(ctx); err != nil {
 		return err
 	}
+	s.builder.Course = cmp.Or(toolchain.Root(s.dir), s.builder.Course)
 	return s.builder.Refresh(ctx)
 }

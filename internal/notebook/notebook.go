@@ -5,8 +5,10 @@
 package notebook
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,6 +20,25 @@ type Notebook struct {
 	Minor    int // the format is 4.Minor; cells have ids from 4.5
 	unknown  map[string]any
 }
+
+// Language returns the language that the notebook's metadata names, or "". Where
+// its fields disagree, any other language wins over Go. A kernel's name counts
+// only if nothing else says, and only if it is one of the usual.
+func (nb *Notebook) Language() (language string) {
+	field := func(object, key string) string {
+		fields, _ := nb.Metadata[object].(map[string]any)
+		text, _ := fields[key].(string)
+		return text
+	}
+	for _, named := range []string{field("kernelspec", "language"), field("language_info", "name")} {
+		if named != "" && (language == "" || strings.EqualFold(language, "go")) {
+			language = named
+		}
+	}
+	return cmp.Or(language, usualKernels.FindString(field("kernelspec", "name")))
+}
+
+var usualKernels = regexp.MustCompile(`python|julia|sagemath|^ir$|^bash$`)
 
 // The types of Cell.
 const (

@@ -2,11 +2,11 @@
 //
 // The format is GoNB's: gob values on two FIFOs that are new for each run. The
 // program opens the first for writing and then the second for reading, once.
-// It writes [Display] values and reads [Value] replies. Controls are this
-// project's one addition, and a program uses them only when invited to.
+// It writes [Display] values and reads [Value] replies. Controls and
+// marked lines are this project's additions, and a program uses them only
+// when invited to. Handouts keep old copies of this package, so nothing here may
+// change its meaning.
 package pipe
-
-import "encoding/gob"
 
 // The environment variables that name the two FIFOs.
 const (
@@ -54,8 +54,8 @@ type InputRequest struct {
 // control that is not listed takes its default.
 const EnvControls = "INVARIANTS_CONTROLS"
 
-// MIMEControl is the key of a JSON-encoded [Control] in Display.Data, sent only
-// when EnvControls is set. The other keys hold the control's static form.
+// MIMEControl is the key of a [Control] in Display.Data, as JSON or as its Fields,
+// sent only when EnvControls is set. The other keys hold the control's static form.
 const MIMEControl = "application/vnd.invariants.control+json"
 
 // The kinds of Control.
@@ -77,10 +77,11 @@ type Control struct {
 	Value   string   `json:"value"`
 }
 
-func init() {
-	// These travel inside an any, where gob matches by registered name.
-	const protocol = "github.com/janpfeifer/gonb/gonbui/protocol."
-	gob.RegisterName(protocol+"CommValue", Value{})
-	gob.RegisterName(protocol+"InputRequest", InputRequest{})
-	gob.Register(map[string]any{})
+// Fields returns the control as its JSON object has it.
+func (c Control) Fields() map[string]any {
+	fields := map[string]any{"kind": c.Kind, "label": c.Label, "min": c.Min, "max": c.Max, "value": c.Value}
+	if len(c.Options) > 0 {
+		fields["options"] = c.Options
+	}
+	return fields
 }

@@ -61,7 +61,7 @@ func (p problem[I, O]) check(answer func(I) O) {
 	} else {
 		fmt.Fprintln(stdout, verdict)
 	}
-	if t.runaway {
+	if t.runaway { // ending only the run would leave it running
 		os.Exit(0)
 	}
 }

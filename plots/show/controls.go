@@ -1,13 +1,10 @@
 package show
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/invariants/invariants/internal/display"
 	"github.com/invariants/invariants/internal/pipe"
@@ -22,7 +19,8 @@ import (
 func Slider(label string, low, high, value int) int {
 	Require(low <= high, "the slider %q has no values: it runs from %d to %d", label, low, high)
 	Require(low <= value && value <= high, "choose %q from %d to %d; %d is outside that range", label, low, high, value)
-	if moved, err := strconv.Atoi(chosen()[label]); err == nil {
+	chosen, _ := display.Current().Value(label)
+	if moved, err := strconv.Atoi(chosen); err == nil {
 		// The range may have shrunk, if it depends on another control.
 		value = min(max(moved, low), high)
 	}
@@ -36,7 +34,7 @@ func Slider(label string, low, high, value int) int {
 func Choice(label string, options ...string) string {
 	Require(len(options) > 0, "the choice %q has no options", label)
 	value := options[0]
-	if picked, ok := chosen()[label]; ok && slices.Contains(options, picked) {
+	if picked, ok := display.Current().Value(label); ok && slices.Contains(options, picked) {
 		value = picked
 	}
 	offer(pipe.Control{Kind: pipe.KindChoice, Label: label, Options: options, Value: value}, value,
@@ -47,7 +45,7 @@ func Choice(label string, options ...string) string {
 // Text returns the contents of a text box that starts as value. It is live or
 // static as [Slider] is.
 func Text(label, value string) string {
-	if typed, ok := chosen()[label]; ok {
+	if typed, ok := display.Current().Value(label); ok {
 		value = typed
 	}
 	offer(pipe.Control{Kind: pipe.KindText, Label: label, Value: value}, `"`+value+`"`,
@@ -55,28 +53,18 @@ func Text(label, value string) string {
 	return value
 }
 
-// chosen returns the reader's values by label, or nil if controls are not live.
-var chosen = sync.OnceValue(func() (values map[string]string) {
-	if json.Unmarshal([]byte(os.Getenv(pipe.EnvControls)), &values) != nil {
-		return nil
-	}
-	return values
-})
-
-var labels sync.Map
-
 // offer displays a control. The static form is always there: it is what a
 // stored notebook keeps, and what a page with no widget support shows.
 func offer(control pipe.Control, value, advice string) {
-	_, repeated := labels.LoadOrStore(control.Label, true)
-	Require(!repeated, "two controls in this cell have the label %q; give each its own", control.Label)
+	host := display.Current()
+	Require(host.Claim(control.Label), "two controls in this cell have the label %q; give each its own", control.Label)
 	value, advice = display.Clip(value, maxCell), display.Clip(advice, maxText)
 	d := display.HTML(
 		fmt.Sprintf(`<div style="margin:2px 0"><b>%s = %s</b> <span style="opacity:0.75">(%s)</span></div>`,
 			display.Escape(control.Label), display.Escape(value), display.Escape(advice)),
 		fmt.Sprintf("%s = %s (%s)", control.Label, value, advice))
-	if chosen() != nil {
-		d.Data[pipe.MIMEControl] = string(Must(json.Marshal(control)))
+	if host.Live() {
+		d.Data[pipe.MIMEControl] = control.Fields()
 	}
 	display.Send(d)
 }

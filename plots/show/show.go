@@ -5,13 +5,12 @@
 // the order of the calls. Outside a notebook it prints text.
 //
 // Bad input is not a crash. [Must], [Require] and the functions here that meet
-// an error display one sentence and end the program: with status 0 in a
-// notebook, so that "Run All" goes on, and with status 1 elsewhere.
+// an error display one sentence and end the cell. In a notebook "Run All"
+// goes on; elsewhere the program exits with status 1.
 package show
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,15 +57,7 @@ func Require(ok bool, format string, args ...any) {
 	}
 }
 
-func stop(message string) {
-	message = sentence(display.Clip(message, maxText))
-	if !display.InNotebook() {
-		fmt.Fprintln(os.Stderr, message)
-		os.Exit(1)
-	}
-	display.Notice(display.Warning, message)
-	os.Exit(0)
-}
+func stop(message string) { display.Current().Stop(sentence(display.Clip(message, maxText))) }
 
 // sentence gives an error's text a capital and a full stop. A first word of
 // one letter, other than the article, is a variable and keeps its case.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
 )
@@ -68,7 +69,7 @@ func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".m
 // inExport reports whether a file belongs to an export that was written inside the course.
 func (c *course) inExport(name string) bool {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if _, err := fs.Stat(c, path.Join(dir, manifestName)); err == nil {
+		if folder.Has(c, dir, manifestName) {
 			return true
 		}
 	}

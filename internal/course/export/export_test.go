@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
@@ -167,7 +168,7 @@ func TestFailedWriteLeavesNothing(t *testing.T) {
 func TestWriteReadsVersionOneAndRefusesLater(t *testing.T) {
 	for version, want := range map[int]string{1: "new", 2: "old"} {
 		dir := t.TempDir()
-		record := fmt.Sprintf(`{"version": %d, "kind": "site", "files": {"a.html": %q}}`, version, digest([]byte("old")))
+		record := fmt.Sprintf(`{"version": %d, "kind": "site", "files": {"a.html": %q}}`, version, folder.Digest([]byte("old")))
 		for name, text := range map[string]string{"a.html": "old", manifestName: record} {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 				t.Fatal(err)

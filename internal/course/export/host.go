@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/folder"
 )
 
 // A host answers a page's requests while it is rendered. It is a render.Host.
@@ -55,7 +56,7 @@ func (h *host) Read(relative string) []byte {
 
 // Store names an image by its content, so an unchanged figure keeps its address.
 func (h *host) Store(data []byte, extension string) string {
-	file := "figures/" + digest(data)[:16] + extension
+	file := "figures/" + folder.Digest(data)[:16] + extension
 	h.files[file] = data
 	return file
 }

@@ -14,13 +14,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"github.com/invariants/invariants"
+	"github.com/invariants/invariants/internal/engine/toolchain"
 )
-
-// Module is the path under which cells import the course's packages.
-const Module = "github.com/invariants/invariants"
 
 // Course returns the course that the binary carries. List it with [Files].
 func Course() fs.FS { return invariants.Course }
@@ -62,27 +58,11 @@ func Files(course fs.FS) ([]string, error) {
 
 // Root returns the absolute path of the course folder that holds dir.
 func Root(dir string) (string, bool) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return "", false
-	}
-	for !isCourse(dir) {
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return "", false
-		}
-		dir = parent
-	}
-	return dir, true
+	root := toolchain.Root(dir)
+	return root, root != "" && isCourse(root)
 }
 
 func isCourse(dir string) bool {
 	info, err := os.Stat(filepath.Join(dir, "notebooks"))
-	return err == nil && info.IsDir() && moduleOf(dir) == Module
-}
-
-// moduleOf returns the module that dir's go.mod declares, or "".
-func moduleOf(dir string) string {
-	text, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
-	return modfile.ModulePath(text)
+	return err == nil && info.IsDir() && toolchain.ModuleOf(dir) == toolchain.Module
 }

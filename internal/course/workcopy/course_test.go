@@ -9,7 +9,7 @@ import (
 func TestFilesLeavesOutWhatAStudentDoesNotNeed(t *testing.T) {
 	course := edition("notebooks/01-a.ipynb", "", "notebooks/.ipynb_checkpoints/01-a.ipynb", "",
 		"solvers/nim/nim.go", "", "solvers/nim/nim_test.go", "", "solvers/nim/testdata/x", "",
-		"internal/pipe/pipe.go", "", "internal/launcher/launcher.go", "", "cmd/invariants/main.go", "")
+		"internal/pipe/pipe.go", "", "internal/jupyter/launcher.go", "", "cmd/invariants/main.go", "")
 	want := []string{"go.mod", "internal/pipe/pipe.go", "notebooks/01-a.ipynb", "solvers/nim/nim.go"}
 	if got, err := Files(course); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)

@@ -1,25 +1,34 @@
 package workcopy
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/engine/toolchain"
 )
+
+// manifestName is the record that marks a working copy.
+const manifestName = ".invariants.json"
 
 // Report lists what [Write] did, by slash-separated path.
 type Report struct {
 	Added   []string // were missing
 	Updated []string // were another version's, untouched: replaced, or removed if the course dropped them
 	Kept    []string // differ from the course's because the user changed them
+	Left    []string // the course dropped them, but the user had changed them
+
+	Foreign bool // the folder is a checkout or a handout, so only Added can be set
 }
 
 // Write brings dir up to date with a course, creating it if need be. It never
-// replaces or removes a file that the user changed. A checkout or a handout only
-// gets its missing files, and does not become a working copy.
+// replaces or removes a file that the user changed. A checkout or a handout does
+// not become a working copy. It only gets its missing files, and no source file
+// among them unless its others are of this version, since two would not compile together.
 func Write(course fs.FS, dir string) (Report, error) {
 	report, err := write(course, dir)
 	if err != nil {
@@ -29,87 +38,54 @@ func Write(course fs.FS, dir string) (Report, error) {
 }
 
 func write(course fs.FS, dir string) (Report, error) {
-	var report Report
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return report, errors.New("it is a file, not a folder")
-	}
-	if module := moduleOf(dir); module != "" && module != Module {
-		return report, fmt.Errorf("it holds another Go module, %s, so choose a new folder", module)
+	if module := toolchain.ModuleOf(dir); module != "" && module != toolchain.Module {
+		return Report{}, fmt.Errorf("it holds another Go module, %s, so choose a new folder", module)
 	}
 	names, err := Files(course)
 	if err != nil {
-		return report, err
+		return Report{}, err
 	}
-	old, managed, err := readManifest(dir)
-	if err != nil {
-		return report, err
-	}
-	if !managed && !isCourse(dir) {
-		// Mark the folder first, so that an interrupted copy is finished next time.
-		if err := writeManifest(dir, map[string]string{}); err != nil {
-			return report, err
-		}
-		managed = true
-	}
-
-	handed := map[string]string{}
+	files := map[string][]byte{}
 	for _, name := range names {
-		fresh, err := fs.ReadFile(course, name)
-		if err != nil {
-			return report, err
-		}
-		handed[name] = digest(fresh)
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		switch sum, exists := digestFile(path); {
-		case !exists:
-			report.Added = append(report.Added, name)
-			err = writeFile(path, fresh)
-		case sum == handed[name]:
-		case sum == old.Files[name]:
-			report.Updated = append(report.Updated, name)
-			err = writeFile(path, fresh)
-		default:
-			report.Kept = append(report.Kept, name)
-			if was, ok := old.Files[name]; ok {
-				handed[name] = was // if the user undoes the change, it can be updated again
-			}
-		}
-		if err != nil {
-			return report, err
+		if files[name], err = fs.ReadFile(course, name); err != nil {
+			return Report{}, err
 		}
 	}
-	// A source file that the course has dropped could stop its package compiling.
-	for _, name := range slices.Sorted(maps.Keys(old.Files)) {
-		if _, current := handed[name]; current || !filepath.IsLocal(name) {
-			continue
-		}
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if sum, exists := digestFile(path); exists && sum == old.Files[name] {
-			report.Updated = append(report.Updated, name)
-			if err := os.Remove(path); err != nil {
-				return report, err
-			}
-		}
+	if isForeign(dir) {
+		return topUp(files, dir)
 	}
-	if !managed || maps.Equal(handed, old.Files) {
-		return report, nil
+	f, err := folder.Open(dir, manifestName)
+	if err != nil {
+		return Report{}, err
 	}
-	return report, writeManifest(dir, handed)
+	defer f.Close()
+	plan := f.Plan(files)
+	return Report{Added: plan.Added, Updated: slices.Concat(plan.Updated, plan.Removed), Kept: plan.Kept, Left: plan.Left}, f.Write(plan)
 }
 
-// digestFile gives a link, a folder or an unreadable file a sum that matches no
-// record, so that it is kept.
-func digestFile(path string) (sum string, exists bool) {
-	info, err := os.Lstat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", false
+// isForeign reports whether dir is a checkout or a handout.
+func isForeign(dir string) bool {
+	return isCourse(dir) && !folder.Has(os.DirFS(dir), ".", manifestName)
+}
+
+// topUp keeps a record only while it writes.
+func topUp(files map[string][]byte, dir string) (Report, error) {
+	const passing = ".invariants-restoring.json"
+	f, err := folder.Open(dir, passing)
+	if err != nil {
+		return Report{}, err
 	}
-	if err == nil && info.Mode().IsRegular() {
-		if content, err := os.ReadFile(path); err == nil {
-			return digest(content), true
-		}
+	defer f.Close()
+	defer os.Remove(filepath.Join(dir, passing)) //nolint:errcheck // there is none if nothing was missing
+	plan := f.Plan(files)
+	if slices.ContainsFunc(plan.Kept, isSource) {
+		maps.DeleteFunc(files, func(name string, _ []byte) bool { return isSource(name) })
+		plan = f.Plan(files)
 	}
-	return "unknown", true
+	if len(plan.Added) > 0 {
+		err = f.Write(plan)
+	}
+	return Report{Added: plan.Added, Foreign: true}, err
 }
 
 // DefaultName is the folder that [Open] writes when it is given none.
@@ -132,8 +108,8 @@ func Open(course fs.FS, dir string) (string, Report, error) {
 	if err != nil {
 		return "", Report{}, err
 	}
-	if _, managed, err := readManifest(dir); err == nil && !managed && isCourse(dir) {
-		return dir, Report{}, nil
+	if isForeign(dir) {
+		return dir, Report{Foreign: true}, nil
 	}
 	report, err := Write(course, dir)
 	return dir, report, err

@@ -1,16 +1,21 @@
 package workcopy
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
-const goMod = "module " + Module + "\n"
+const goMod = "module " + toolchain.Module + "\n"
 
 // edition is a small course. Its files are given as name, content, name, content.
 func edition(files ...string) fstest.MapFS {
@@ -23,7 +28,8 @@ func edition(files ...string) fstest.MapFS {
 
 func put(t *testing.T, dir, name, content string) {
 	t.Helper()
-	if err := writeFile(filepath.Join(dir, name), []byte(content)); err != nil {
+	path := filepath.Join(dir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -57,15 +63,15 @@ func TestNewerCourseReplacesOnlyUntouchedFiles(t *testing.T) {
 	}
 
 	second := edition(a, "2", b, "2", e, "2")
-	wantWrite(t, second, dir, Report{Updated: []string{a, c}, Kept: []string{b, e}})
-	wantWrite(t, second, dir, Report{Kept: []string{b, e}})
+	wantWrite(t, second, dir, Report{Updated: []string{a, c}, Kept: []string{b, e}, Left: []string{d}})
+	wantWrite(t, second, dir, Report{Kept: []string{b, e}, Left: []string{d}})
 	wantFiles(t, dir, map[string]string{a: "2", b: "mine", c: "", d: "mine", e: "mine", "notebooks/own/x": "mine"})
 
 	put(t, dir, b, "1")
 	if err := os.Remove(filepath.Join(dir, e)); err != nil {
 		t.Fatal(err)
 	}
-	wantWrite(t, second, dir, Report{Added: []string{e}, Updated: []string{b}})
+	wantWrite(t, second, dir, Report{Added: []string{e}, Updated: []string{b}, Left: []string{d}})
 }
 
 func TestManifestVersion1IsRead(t *testing.T) {
@@ -133,4 +139,53 @@ func TestOpenChoosesTheFolder(t *testing.T) {
 		"new/docs/teaching.md": "answers", "handout/docs/teaching.md": "", "handout/" + manifestName: "",
 		"handout/notebooks/01-a.ipynb": "no solutions",
 	})
+}
+
+func TestAHandoutGetsNoSourceOfAnotherVersion(t *testing.T) {
+	for source, added := range map[string][]string{"old": {"docs/x.md"}, "new": {"docs/x.md", "plots/b.go"}} {
+		dir := t.TempDir()
+		put(t, dir, "go.mod", goMod)
+		put(t, dir, "notebooks/a", "theirs")
+		put(t, dir, "plots/a.go", source)
+		wantWrite(t, edition("notebooks/a", "ours", "plots/a.go", "new", "plots/b.go", "new", "docs/x.md", "x"), dir, Report{Added: added, Foreign: true})
+		if hidden, _ := filepath.Glob(dir + "/.*"); hidden != nil {
+			t.Errorf("%q is left", hidden)
+		}
+	}
+}
+
+func TestTheFilesThatStopAnUpgradeCompilingAreNamed(t *testing.T) {
+	const theme, cups, words, own = "plots/theme.go", "plots/cups.go", "plots/words.go", "plots/own.go"
+	source := func(text string) string { return "package plots\n" + text + "\n" }
+	others := []string{"notebooks/exercise/e.go", "package exercise", "solvers/s.go", "package solvers"}
+	first := edition(append(others, theme, source("const blue = 1"), cups, source("const cup = blue"), words, source("const word = 1"))...)
+	second := edition(append(others, "plots/colours.go", source("const blue = 1"), cups, source("const cup = blue + term"), words, source("const term = 1"))...)
+	for _, c := range []struct {
+		edits map[string]string
+		want  string
+	}{
+		{map[string]string{cups: "const cup = blue + 1"}, ""},
+		{map[string]string{theme: "const blue = 2"}, "plots/theme.go false …redeclared"},
+		{map[string]string{theme: "const blue = 2", cups: "const cup = mine", own: "const mine = blue"}, "plots/theme.go false …redeclared"},
+		{map[string]string{words: "const word = 2"}, "plots/words.go true …undefined: term"},
+		{map[string]string{own: "const term = 2"}, "plots/own.go false …redeclared"},
+		{map[string]string{theme: "const blue = 2", words: "const word = 2", cups: "const cup = term + mine", own: "const mine = 1"}, "plots/theme.go false …redeclared…plots/words.go true …undefined: term"},
+	} {
+		dir := t.TempDir()
+		_, _ = Write(first, dir)
+		for name, text := range c.edits {
+			put(t, dir, name, source(text))
+		}
+		_, _ = Write(second, dir)
+		got := ""
+		for _, m := range Misfits(t.Context(), second, dir) {
+			got += fmt.Sprint(m.Name, " ", m.InCourse, " ", m.Error, ";")
+		}
+		if pattern := strings.ReplaceAll(c.want, "…", "[^;]*;?"); !regexp.MustCompile("^"+pattern+"[^;]*;?$").MatchString(got) || (got == "") != (c.want == "") {
+			t.Errorf("%v: got %q, want %q", c.edits, got, c.want)
+		}
+		for name, text := range c.edits {
+			wantFiles(t, dir, map[string]string{name: source(text)})
+		}
+	}
 }

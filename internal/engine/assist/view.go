@@ -1,17 +1,18 @@
 package assist
 
 import (
+	"bufio"
 	"context"
+	"fmt"
 	"go/ast"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
 	"os"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/invariants/invariants/internal/engine"
@@ -24,9 +25,11 @@ const marker = "_cursor_"
 
 // view is a type-checked program, seen from the cursor.
 type view struct {
-	memory cell.Memory
-	index  build.Index
-	fset   *token.FileSet
+	session  *engine.Session
+	imported map[string]*types.Package
+	memory   cell.Memory
+	index    build.Index
+	fset     *token.FileSet
 
 	file     *ast.File
 	pkg      *types.Package
@@ -42,7 +45,7 @@ func look(ctx context.Context, s *engine.Session, source string, from, to int) *
 	if decls == nil {
 		return nil
 	}
-	v := &view{fset: token.NewFileSet()}
+	v := &view{session: s, imported: map[string]*types.Package{}, fset: token.NewFileSet()}
 	var err error
 	if v.memory, v.index, err = s.Draft(ctx, decls); err != nil {
 		return nil
@@ -62,7 +65,7 @@ func look(ctx context.Context, s *engine.Session, source string, from, to int) *
 	}
 	v.index.Compile(imports)
 	v.info.Types, v.info.Uses = map[ast.Expr]types.TypeAndValue{}, map[*ast.Ident]types.Object{}
-	config := types.Config{Importer: importer.ForCompiler(v.fset, "gc", v.openArchive), Error: func(error) {}, FakeImportC: true}
+	config := types.Config{Importer: v, Error: func(error) {}, FakeImportC: true}
 	v.pkg, _ = config.Check("main", v.fset, []*ast.File{v.file}, &v.info)
 	return v
 }
@@ -121,13 +124,34 @@ func parseDraft(before, word, after string) []cell.Decl {
 	return nil
 }
 
-// openArchive is an [importer.Lookup].
-func (v *view) openArchive(path string) (io.ReadCloser, error) {
+// Import is a [types.Importer]. Unlike go/importer, gcexportdata also reads what
+// the next release of Go writes. With one later still, the package is unknown.
+func (v *view) Import(path string) (pkg *types.Package, err error) {
+	if path == "unsafe" {
+		return types.Unsafe, nil
+	}
 	archive, err := v.index.Archive(path)
 	if err != nil {
 		return nil, err
 	}
-	return os.Open(archive)
+	file, err := os.Open(archive)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	defer func() {
+		if fault := recover(); fault != nil {
+			pkg, err = nil, fmt.Errorf("%v", fault)
+		}
+		if err != nil {
+			v.session.Unreadable()
+		}
+	}()
+	data, err := gcexportdata.NewReader(bufio.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return gcexportdata.Read(data, v.fset, v.imported, path)
 }
 
 // importable returns the path of each package that a name would stand for.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
@@ -29,7 +30,7 @@ type Runner struct {
 // CellError is a cell that failed.
 type CellError struct {
 	Path, Cell string
-	Cause      *engine.Error
+	Cause      *report.Error
 }
 
 func (e *CellError) Error() string { return fmt.Sprintf("%s: %s failed: %v", e.Path, e.Cell, e.Cause) }
@@ -45,8 +46,7 @@ func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.N
 	if stored, err = notebook.Read(path); err != nil {
 		return nil, nil, err
 	}
-	spec, _ := stored.Metadata["kernelspec"].(map[string]any)
-	if language, _ := spec["language"].(string); language != "" && !strings.EqualFold(language, "go") {
+	if language := stored.Language(); language != "" && !strings.EqualFold(language, "go") {
 		return nil, nil, fmt.Errorf("%s is a notebook in %s, not in Go", path, language)
 	}
 	session, err := engine.Open(filepath.Dir(path))
@@ -83,7 +83,7 @@ func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.N
 }
 
 // execute runs a cell into the last of the collectors. An update may belong to any of them.
-func (r Runner) execute(ctx context.Context, session *engine.Session, c notebook.Cell, collectors []output.Collector) *engine.Error {
+func (r Runner) execute(ctx context.Context, session *engine.Session, c notebook.Cell, collectors []output.Collector) *report.Error {
 	if r.Timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("it was still running after %v", r.Timeout))
@@ -99,7 +99,7 @@ func (r Runner) execute(ctx context.Context, session *engine.Session, c notebook
 			r.Watch(e)
 		}
 	}
-	cause, failed := errors.AsType[*engine.Error](session.Execute(ctx, engine.Request{Source: c.Source, Count: c.ExecutionCount, Emit: emit}))
+	cause, failed := errors.AsType[*report.Error](session.Execute(ctx, engine.Request{Source: c.Source, Count: c.ExecutionCount, Emit: emit}))
 	if failed && c.HasTag("raises-exception") && ctx.Err() == nil {
 		emit(output.Event{Output: notebook.Output{Type: notebook.Error, ErrorName: cause.Name, ErrorValue: cause.Message, Traceback: cause.Report}})
 		return nil

@@ -87,6 +87,21 @@ func TestWriteStoresNoFailedRunAndLosesNoEdit(t *testing.T) {
 	}
 }
 
+func TestANotebookInAnotherLanguageIsNotRun(t *testing.T) {
+	t.Parallel()
+	for _, metadata := range []string{
+		`"language_info": {"name": "python"}`, `"kernelspec": {"language": "python"}`, `"kernelspec": {"name": "python3"}`,
+		`"kernelspec": {"language": "go"}, "language_info": {"name": "python"}`,
+	} {
+		dir := t.TempDir()
+		_ = os.WriteFile(dir+"/b.ipynb", []byte(`{"nbformat": 4, "metadata": {`+metadata+`}, "cells": [{"cell_type": "code", "source": "!touch ran"}]}`), 0o600)
+		_, err := Runner{}.Run(t.Context(), dir+"/b.ipynb")
+		if wantError(t, err, "a notebook in python, not in Go"); len(must(os.ReadDir(dir))) != 1 {
+			t.Errorf("%s: its shell line ran", metadata)
+		}
+	}
+}
+
 func TestAnEndlessCellTimesOut(t *testing.T) {
 	t.Parallel()
 	_, err := Runner{Timeout: 200 * time.Millisecond}.Run(t.Context(), book(t, "!sleep 1000"))

@@ -9,9 +9,11 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,10 +29,13 @@ type Builder struct {
 	Dir     string   // the module: $GONB_TMP_DIR
 	Env     []string // the environment of the go command
 	Flags   []string // for go build
+	Course  string   // the folder of the course, whose packages need no setting up; or ""
 	AutoGet bool     // add missing modules to go.mod
 
 	keeper   *process.Keeper
 	work     string // intermediate files
+	version  string // of Go, as go.mod has it
+	goWork   string // the workspace in use
 	programs store
 	setup    *setup
 }
@@ -49,16 +54,10 @@ func New(keeper *process.Keeper, env []string) (*Builder, error) {
 	return b, errors.Join(os.Mkdir(b.Dir, 0o700), os.Mkdir(b.work, 0o700))
 }
 
-// InitModule writes a new go.mod, for the version of Go in use in dir.
-func (b *Builder) InitModule(ctx context.Context, dir string) error {
-	out, err := b.goCommand(ctx, dir, nil, "env", "GOVERSION")
-	if err != nil { // the module around dir may be broken
-		if out, err = b.goCommand(ctx, b.work, nil, "env", "GOVERSION"); err != nil {
-			return err
-		}
-	}
-	version := regexp.MustCompile(`1\.\d+(\.\d+|rc\d+)?`).Find(out)
-	return os.WriteFile(filepath.Join(b.Dir, "go.mod"), fmt.Appendf(nil, "module cell\n\ngo %s\n", version), 0o600)
+// InitModule writes a new go.mod, for a version of Go such as go1.26.8.
+func (b *Builder) InitModule(version string) error {
+	b.version = strings.TrimPrefix(version, "go")
+	return os.WriteFile(filepath.Join(b.Dir, "go.mod"), fmt.Appendf(nil, "module cell\n\ngo %s\n", b.version), 0o600)
 }
 
 // Mode says how far to take a program.
@@ -75,26 +74,31 @@ const (
 // returns the path of its executable, which lasts until the next Build.
 // The caller has called [Builder.Refresh].
 func (b *Builder) Build(ctx context.Context, source string, imports []string, mode Mode) (string, error) {
-	file, other := "main.go", "main_test.go"
-	if mode == Test {
-		file, other = other, file
+	if mode == Test || !b.isPlain(source, imports) {
+		return b.buildWithGo(ctx, source, imports, mode)
 	}
-	_ = os.Remove(filepath.Join(b.Dir, other))
-	if err := os.WriteFile(filepath.Join(b.Dir, file), []byte(source), 0o600); err != nil {
+	paths := append(slices.Clone(imports), "runtime")
+	packages, err := b.load(ctx, b.AutoGet, paths)
+	wanted := b.setup.wanted(source, packages)
+	if failure, ok := errors.AsType[*Error](err); ok && (wants{}).with(failure.Output).latex {
+		wanted.latex = true // a package does not compile without it
+	} else if err != nil {
 		return "", err
 	}
-	if mode == Test || !b.isPlain(source, imports) {
-		return b.buildWithGo(ctx, imports, mode)
+	if wanted.latex || slices.ContainsFunc(packages, func(p *Package) bool { return len(p.CgoFiles) > 0 && !p.Standard }) {
+		return b.buildWithGo(ctx, source, imports, mode)
 	}
-	packages, err := b.load(ctx, b.AutoGet, append(slices.Clone(imports), "runtime"))
-	if err != nil {
+	if wanted.formats {
+		source = withFormats(source)
+		if packages, err = b.load(ctx, b.AutoGet, append(paths, formats...)); err != nil {
+			return "", err
+		}
+	}
+	if err := b.writeSource(source, mode); err != nil {
 		return "", err
 	}
 	var config strings.Builder
 	for _, p := range packages {
-		if len(p.CgoFiles) > 0 && !p.Standard {
-			return b.buildWithGo(ctx, imports, mode)
-		}
 		if p.Export != "" {
 			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
 		}
@@ -111,19 +115,39 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 	return exe, b.programs.add(exe)
 }
 
+func (b *Builder) writeSource(source string, mode Mode) error {
+	file, other := "main.go", "main_test.go"
+	if mode == Test {
+		file, other = other, file
+	}
+	_ = os.Remove(filepath.Join(b.Dir, other))
+	return os.WriteFile(filepath.Join(b.Dir, file), []byte(source), 0o600)
+}
+
 func (b *Builder) compileAndLink(ctx context.Context, config, exe string, mode Mode) error {
 	configFile, archive := filepath.Join(b.work, "importcfg"), filepath.Join(b.work, "main.a")
 	if err := os.WriteFile(configFile, []byte(config), 0o600); err != nil {
 		return err
 	}
-	_, err := b.tool(ctx, b.Dir, b.setup.env, slices.Concat(b.setup.compile,
-		[]string{"-dwarf=false", "-importcfg", configFile, "-o", archive, "main.go"}))
-	if err != nil || mode == Check {
+	_ = os.Remove(archive) // so that a failure here leaves nothing to link
+	compile := func() error {
+		_, err := b.tool(ctx, b.setup.env, nil, slices.Concat(b.setup.compile, []string{"-importcfg", configFile, "-o", archive, "main.go"}))
 		return err
 	}
-	_, err = b.tool(ctx, b.Dir, b.setup.env, slices.Concat(b.setup.link,
-		[]string{"-s", "-w", "-importcfg", configFile, "-o", exe, archive}))
-	return err
+	if mode == Check {
+		return compile()
+	}
+	// The linker starts up meanwhile, and waits for its configuration.
+	waiting, feed := io.Pipe()
+	compiled := make(chan error, 1)
+	go func() {
+		compiled <- compile()
+		_, err := io.WriteString(feed, config)
+		_ = feed.CloseWithError(err)
+	}()
+	_, err := b.tool(ctx, b.setup.env, waiting, slices.Concat(b.setup.link, []string{"-s", "-w", "-importcfg", "/dev/stdin", "-o", exe, archive}))
+	_ = waiting.Close()
+	return cmp.Or(<-compiled, err)
 }
 
 // isPlain reports whether compiling and linking are all that go build would do.
@@ -142,7 +166,10 @@ func (b *Builder) HasOtherFiles() bool {
 	})
 }
 
-func (b *Builder) buildWithGo(ctx context.Context, imports []string, mode Mode) (string, error) {
+func (b *Builder) buildWithGo(ctx context.Context, source string, imports []string, mode Mode) (string, error) {
+	if err := b.writeSource(source, mode); err != nil {
+		return "", err
+	}
 	if _, err := b.Names(ctx, imports); err != nil { // fetches what is missing
 		return "", err
 	}
@@ -151,23 +178,34 @@ func (b *Builder) buildWithGo(ctx context.Context, imports []string, mode Mode) 
 	if mode == Test {
 		verb = []string{"test", "-c", "-vet=off"}
 	}
-	_, err := b.goCommand(ctx, b.Dir, nil, slices.Concat(verb, b.Flags, []string{"-o", exe, "."})...)
+	args := slices.Concat(verb, b.flags(), []string{"-o", exe, "."})
+	_, err := b.goCommand(ctx, nil, args...)
+	if err != nil && b.AutoGet && lacksModules.MatchString(err.Error()) {
+		if err = b.fetch(ctx, imports); err == nil {
+			_, err = b.goCommand(ctx, nil, args...)
+		}
+	}
 	return exe, err
 }
 
-// goCommand runs the go command in dir, with some extra environment.
-func (b *Builder) goCommand(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
+var lacksModules = regexp.MustCompile(`updates to go.mod needed|missing go.sum entry|no required module provides`)
+
+// ErrNoGo is the failure to find the go command.
+var ErrNoGo = errors.New("the go command is not on PATH: install Go from https://go.dev/dl/ and start again")
+
+// goCommand runs the go command in the module, with some extra environment.
+func (b *Builder) goCommand(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	path := process.LookPath(b.Env, "go")
 	if path == "" {
-		return nil, errors.New("the go command is not on PATH: install Go from https://go.dev/dl/ and start again")
+		return nil, ErrNoGo
 	}
-	return b.tool(ctx, dir, env, append([]string{path}, args...))
+	return b.tool(ctx, append([]string{"GOWORK=" + b.goWork}, env...), nil, append([]string{path}, args...))
 }
 
 // tool returns what a tool printed: on standard output, or else on standard error.
-func (b *Builder) tool(ctx context.Context, dir string, env, args []string) ([]byte, error) {
+func (b *Builder) tool(ctx context.Context, env []string, stdin io.Reader, args []string) ([]byte, error) {
 	env = slices.Concat(b.Env, env, []string{"GOTMPDIR=" + b.work}) // a killed build then leaves nothing behind
-	stdout, stderr, err := b.keeper.Output(ctx, process.Command{Args: args, Dir: dir, Env: env})
+	stdout, stderr, err := b.keeper.Output(ctx, process.Command{Args: args, Dir: b.Dir, Env: env, Stdin: stdin})
 	if _, failed := errors.AsType[*exec.ExitError](err); failed {
 		if text := strings.TrimSpace(string(stdout) + string(stderr)); text != "" {
 			return nil, &Error{text}

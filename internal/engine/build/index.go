@@ -16,6 +16,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"github.com/invariants/invariants/internal/engine/cell"
 )
 
 // Index answers questions about packages, and never downloads one. It finds
@@ -77,7 +79,7 @@ func (x Index) others() map[string][]string {
 	}
 	packages, _ := x.b.list(x.ctx, []string{"-find"}, patterns)
 	for _, p := range packages {
-		if p.Error == nil && p.Name != "main" && !isInternal(p.ImportPath) {
+		if p.Name != "" && p.Name != "main" && !isInternal(p.ImportPath) {
 			put(&s.others, p.Name, likeliestFirst(append(s.others[p.Name], p.ImportPath)))
 		}
 	}
@@ -104,12 +106,12 @@ func (x Index) Find(name string, members []string) string {
 	}
 	for _, packages := range []func() map[string][]string{x.standard, func() map[string][]string { return x.b.setup.others }, afresh} {
 		for _, path := range packages()[name] {
-			exports := x.Exports(path)
-			lacking := len(slices.DeleteFunc(slices.Clone(members), func(m string) bool { return slices.Contains(exports, m) }))
+			exports := x.Results(path)
+			lacking := len(slices.DeleteFunc(slices.Clone(members), func(m string) bool { _, has := exports[m]; return has }))
 			if lacking == 0 {
 				return path
 			}
-			if lacking < fewest && exports != nil {
+			if lacking < fewest && len(exports) > 0 {
 				best, fewest = path, lacking
 			}
 		}
@@ -135,11 +137,15 @@ func (x Index) Archive(path string) (string, error) {
 }
 
 // Exports returns the names that a package exports.
-func (x Index) Exports(path string) []string {
+func (x Index) Exports(path string) []string { return slices.Collect(maps.Keys(x.Results(path))) }
+
+// Results maps the names that a package exports to the type of each one's
+// result, as its source spells it, if it is a function with just one.
+func (x Index) Results(path string) map[string]string {
 	if names, ok := x.b.setup.exports[path]; ok {
 		return names
 	}
-	p, names := x.Package(path), map[string]bool{}
+	p, names := x.Package(path), map[string]string{}
 	if p == nil {
 		return nil
 	}
@@ -148,12 +154,14 @@ func (x Index) Exports(path string) []string {
 		if file == nil || file.Scope == nil { //nolint:staticcheck // enough for the names at the top of a file
 			continue
 		}
-		for name := range file.Scope.Objects { //nolint:staticcheck
-			if ast.IsExported(name) {
-				names[strings.Clone(name)] = true
+		for name, object := range file.Scope.Objects { //nolint:staticcheck
+			if f, isFunc := object.Decl.(*ast.FuncDecl); isFunc && ast.IsExported(name) {
+				names[strings.Clone(name)] = cell.SoleResult(f)
+			} else if ast.IsExported(name) {
+				names[strings.Clone(name)] = ""
 			}
 		}
 	}
-	put(&x.b.setup.exports, path, slices.Collect(maps.Keys(names)))
-	return x.b.setup.exports[path]
+	put(&x.b.setup.exports, path, names)
+	return names
 }

@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
 // Package is the part of go list's answer that is used here.
@@ -26,6 +28,7 @@ type Package struct {
 	CgoFiles      []string
 	EmbedPatterns []string
 	Imports       []string
+	Deps          []string
 	Error         *struct{ Err string }
 }
 
@@ -38,8 +41,8 @@ func (e *MissingError) Error() string {
 
 // list runs go list.
 func (b *Builder) list(ctx context.Context, options, patterns []string) ([]*Package, error) {
-	const fields = "-json=ImportPath,Name,Dir,Export,Standard,GoFiles,CgoFiles,EmbedPatterns,Imports,Error"
-	out, err := b.goCommand(ctx, b.Dir, nil, slices.Concat([]string{"list", "-e", fields}, options, b.Flags, []string{"--"}, patterns)...)
+	const fields = "-json=ImportPath,Name,Dir,Export,Standard,GoFiles,CgoFiles,EmbedPatterns,Imports,Deps,Error"
+	out, err := b.goCommand(ctx, []string{"GOWORK=" + b.setup.leanWork}, slices.Concat([]string{"list", "-e", fields}, options, b.flags(), []string{"--"}, patterns)...)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +72,7 @@ func (b *Builder) require(ctx context.Context, get bool, options, paths []string
 			return nil, err
 		}
 		for _, p := range packages {
-			if p.Dir != "" && !p.Standard && !strings.HasPrefix(p.Dir, b.setup.goEnv["GOMODCACHE"]+"/") {
+			if p.Dir != "" && !p.Standard && !strings.HasPrefix(p.Dir, b.setup.goEnv["GOMODCACHE"]+"/") && !isLeanCopy(p.Dir) {
 				b.setup.watch(folder{p.Dir, len(p.EmbedPatterns) > 0}, start)
 			}
 		}
@@ -85,17 +88,20 @@ func (b *Builder) require(ctx context.Context, get bool, options, paths []string
 			reason, _, _ := strings.Cut(p.Error.Err, "; to add")
 			return nil, &MissingError{p.ImportPath, reason}
 		}
-		if err := b.fetch(ctx, packages); err != nil {
+		var missing []string
+		for _, p := range packages {
+			if p.Dir == "" {
+				missing = append(missing, p.ImportPath)
+			}
+		}
+		if err := b.fetch(ctx, missing); err != nil {
 			return nil, err
 		}
 	}
 }
 
-// OwnModule is the module that this code is part of. It is not published.
-const OwnModule = "github.com/invariants/invariants"
-
 func (b *Builder) mayFetch(importPath string) bool {
-	if !strings.HasPrefix(importPath+"/", OwnModule+"/") {
+	if !strings.HasPrefix(importPath+"/", toolchain.Module+"/") {
 		first, _, _ := strings.Cut(importPath, "/")
 		if strings.Contains(first, ".") {
 			return true
@@ -108,16 +114,20 @@ func (b *Builder) mayFetch(importPath string) bool {
 	})
 }
 
-// fetch adds to go.mod the modules of the packages that were not found. Unlike
-// go get, this takes a replaced module from its folder without asking the network.
-func (b *Builder) fetch(ctx context.Context, packages []*Package) error {
-	var missing []string
-	for _, p := range packages {
-		if p.Dir == "" && b.mayFetch(p.ImportPath) {
-			missing = append(missing, p.ImportPath)
-		}
+// fetch adds to go.mod the modules of some packages, and of all that they import.
+// Unlike go get, this takes a replaced module from its folder without asking the network.
+func (b *Builder) fetch(ctx context.Context, paths []string) error {
+	missing := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !b.mayFetch(path) })
+	if len(missing) == 0 {
+		return nil
 	}
-	_, err := b.goCommand(ctx, b.Dir, []string{"GOWORK=off"}, append([]string{"list", "-mod=mod", "-deps", "--"}, missing...)...)
+	list := func(paths []string) ([]byte, error) {
+		return b.goCommand(ctx, []string{"GOWORK=off"}, append([]string{"list", "-mod=mod", "-deps", "-f={{if not .Standard}}{{.ImportPath}}{{end}}", "--"}, paths...)...)
+	}
+	deps, err := list(missing)
+	if err == nil { // go.mod gets the modules of only those packages that are named
+		_, err = list(strings.Fields(string(deps)))
+	}
 	if err != nil && ctx.Err() == nil {
 		return &MissingError{missing[0], err.Error()}
 	}
@@ -164,6 +174,12 @@ func (b *Builder) load(ctx context.Context, get bool, paths []string) ([]*Packag
 	}
 	slices.SortFunc(packages, byPath)
 	return packages, nil
+}
+
+// Warm compiles the packages that some patterns match into the build cache.
+func (b *Builder) Warm(ctx context.Context, patterns []string) error {
+	_, err := b.goCommand(ctx, []string{"GOWORK=" + b.setup.leanWork}, slices.Concat([]string{"list", "-export"}, b.flags(), patterns)...)
+	return err
 }
 
 // closure is load from memory. It fails if the build cache has been cleaned since.

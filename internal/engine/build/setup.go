@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
-	"golang.org/x/mod/modfile"
 
 	"github.com/invariants/invariants/internal/engine/process"
 )
@@ -23,6 +22,7 @@ type setup struct {
 	goEnv         map[string]string
 	env           []string            // what the go command passes to its tools
 	compile, link []string            // without their files; nil if only the go command will do
+	leanWork      string              // the workspace of the packages that those are given
 	standard      map[string][]string // by name: the paths in the standard library
 	sources
 }
@@ -37,7 +37,11 @@ func (b *Builder) Refresh(ctx context.Context) error {
 		return nil
 	}
 	b.setup = nil
-	out, err := b.goCommand(ctx, b.Dir, nil, "env", "-json")
+	var err error
+	if b.goWork, err = b.workspace(); err != nil {
+		return err
+	}
+	out, err := b.goCommand(ctx, nil, "env", "-json")
 	if err != nil {
 		return err
 	}
@@ -45,18 +49,23 @@ func (b *Builder) Refresh(ctx context.Context) error {
 	if err := json.Unmarshal(out, &s.goEnv); err != nil {
 		return err
 	}
-	s.key = b.setupKey(s.goEnv)
 	for _, name := range toolVariables {
 		if value := s.goEnv[name]; value != "" {
 			s.env = append(s.env, name+"="+value)
 		}
 	}
 	if len(b.Flags) == 0 && !slices.ContainsFunc(strings.Fields(s.goEnv["GOFLAGS"]), changesTheBuild) {
-		if s.compile, s.link, err = b.probe(ctx); err != nil {
+		if s.compile, s.link, err = b.probe(ctx, leanFlags(s.goEnv)); err != nil {
 			return err
 		}
 	}
-	b.setup = s
+	if s.leanWork = b.goWork; s.compile != nil {
+		s.leanWork = b.leanWorkspace(ctx, s.goEnv)
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	b.setup, s.key = s, b.setupKey(s.goEnv)
 	return nil
 }
 
@@ -71,7 +80,7 @@ func changesTheBuild(flag string) bool { return !plainFlag.MatchString(flag) }
 
 // setupKey digests all that a setup depends on.
 func (b *Builder) setupKey(goEnv map[string]string) string {
-	parts := []any{b.Env, b.Flags, stamp(process.LookPath(b.Env, "go")), stamp(goEnv["GOENV"]), stamp(goEnv["GOTOOLDIR"] + "/compile")}
+	parts := []any{b.Env, b.Flags, b.Course, stamp(process.LookPath(b.Env, "go")), stamp(goEnv["GOENV"]), stamp(goEnv["GOTOOLDIR"] + "/compile")}
 	seen := map[string]bool{}
 	var add func(path string)
 	add = func(path string) {
@@ -82,49 +91,25 @@ func (b *Builder) setupKey(goEnv map[string]string) string {
 		content, _ := os.ReadFile(path)
 		parts = append(parts, path, string(content))
 		for _, dir := range localModules(path, content) {
-			if !filepath.IsAbs(dir) {
-				dir = filepath.Join(filepath.Dir(path), dir)
-			}
-			add(filepath.Join(dir, "go.mod"))
+			add(filepath.Join(within(filepath.Dir(path), dir), "go.mod"))
 		}
 	}
-	for _, path := range []string{b.Dir + "/go.mod", b.Dir + "/go.work", b.Dir + "/vendor/modules.txt", goEnv["GOWORK"]} {
+	for _, path := range []string{b.Dir + "/go.mod", b.Dir + "/go.work", b.Dir + "/vendor/modules.txt", goEnv["GOWORK"], b.work + "/lean.work"} {
 		add(path)
 	}
 	return digest(parts...)
 }
 
-// localModules returns the folders that a go.mod or a go.work points to.
-func localModules(path string, content []byte) (dirs []string) {
-	var replacements []*modfile.Replace
-	if filepath.Base(path) == "go.mod" {
-		if mod, err := modfile.Parse(path, content, nil); err == nil {
-			replacements = mod.Replace
-		}
-	} else if work, err := modfile.ParseWork(path, content, nil); err == nil {
-		replacements = work.Replace
-		for _, use := range work.Use {
-			dirs = append(dirs, use.Path)
-		}
-	}
-	for _, r := range replacements {
-		if r.New.Version == "" {
-			dirs = append(dirs, r.New.Path)
-		}
-	}
-	return dirs
-}
-
 // probe reads, from a dry run of go build, the commands that it would use on a
 // main package here. They carry the language version, the platform's build
 // mode and the default GODEBUG.
-func (b *Builder) probe(ctx context.Context) (compile, link []string, err error) {
+func (b *Builder) probe(ctx context.Context, flags []string) (compile, link []string, err error) {
 	dir := filepath.Join(b.Dir, "_probe")
 	defer os.RemoveAll(dir) //nolint:errcheck // the go command ignores a folder named with _
 	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(dir+"/main.go", []byte("package main\nfunc main() {}\n"), 0o600)); err != nil {
 		return nil, nil, err
 	}
-	script, err := b.goCommand(ctx, b.Dir, nil, "build", "-n", "-o", os.DevNull, "./_probe")
+	script, err := b.goCommand(ctx, nil, slices.Concat([]string{"build", "-n"}, flags, []string{"-o", os.DevNull, "./_probe"})...)
 	if err != nil {
 		return nil, nil, err
 	}

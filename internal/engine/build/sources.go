@@ -13,10 +13,11 @@ import (
 // sources is what the go command has said about packages. It holds only while
 // no folder that the user can edit has changed.
 type sources struct {
-	compiled map[string]*Package // by import path, closed under imports
-	found    map[string]*Package // by import path, not compiled
-	others   map[string][]string // by name: the paths outside the standard library
-	exports  map[string][]string // by import path
+	compiled map[string]*Package          // by import path, closed under imports
+	found    map[string]*Package          // by import path, not compiled
+	others   map[string][]string          // by name: the paths outside the standard library
+	exports  map[string]map[string]string // by import path
+	wants    map[string]wants             // by import path
 
 	watched map[folder]string // the stamp of each
 	unsure  bool              // a file changed too lately for its stamp to be trusted

@@ -38,7 +38,8 @@ func parse(t *testing.T, source, id string) []Decl {
 }
 
 func TestEditingACellReplacesItsNamelessDeclarations(t *testing.T) {
-	m := Memory{}.With(parse(t, "var _ = f(1)", "a")).With(parse(t, "var _ = f(2)", "b")).With(parse(t, "var _ = f(3)", "a"))
+	m := Memory{}.With(parse(t, "var _ = f(1)", "a")).With(parse(t, "var _ = f(2)", "b"))
+	m = m.Gone(func(c *Cell) bool { return c.ID == "a" }).With(parse(t, "var _ = f(3)", "a"))
 	source, _ := m.Whole().Source(noPackages{})
 	if strings.Contains(source, "f(1)") || !strings.Contains(source, "f(2)") || !strings.Contains(source, "f(3)") {
 		t.Errorf("got\n%s", source)

@@ -11,7 +11,7 @@ import (
 // in which their initialisers run. Its methods leave the receiver unchanged.
 type Memory []Decl
 
-// With returns the memory after a cell's declarations. Each replaces whatever
+// With returns the memory after some declarations. Each replaces whatever
 // shares a name with it, of any kind. They take the places so freed, in their
 // own order, so running a cell again changes nothing.
 func (m Memory) With(decls []Decl) Memory {
@@ -31,16 +31,29 @@ func (m Memory) With(decls []Decl) Memory {
 	}
 	var next Memory
 	for _, old := range m {
-		// A nameless declaration cannot be replaced by name once it is edited.
-		edited := len(old.Names) == 0 && len(decls) > 0 && old.Cell.ID != "" && old.Cell.ID == decls[0].Cell.ID
 		switch {
-		case !edited && !slices.ContainsFunc(old.keys(), func(key string) bool { return replaced[key] }):
+		case !slices.ContainsFunc(old.keys(), func(key string) bool { return replaced[key] }):
 			next = append(next, old)
 		case len(fresh) > 0:
 			next, fresh = append(next, fresh[0]), fresh[1:]
 		}
 	}
 	return append(next, fresh...)
+}
+
+// Gone returns the memory after some cells have been deleted, or edited and run
+// again. What they named stays for the cells that use it, but no longer acts of
+// its own accord. What they did not name is forgotten, as nothing could replace it.
+func (m Memory) Gone(gone func(*Cell) bool) (next Memory) {
+	for _, d := range m {
+		if gone(d.Cell) {
+			if d.dormant = d.acts; len(d.Names) == 0 {
+				continue
+			}
+		}
+		next = append(next, d)
+	}
+	return next
 }
 
 var lineDirective = regexp.MustCompile(`/\*line [^*]*\*/`)

@@ -3,6 +3,7 @@ package cell
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -76,27 +77,32 @@ func identNames(ids []*ast.Ident) []string {
 	return names
 }
 
-// locals returns the names that a block declares for its own length.
-func locals(block *ast.BlockStmt) []string {
-	if block == nil {
-		return nil
-	}
-	var names []string
-	for _, stmt := range block.List {
-		switch stmt := stmt.(type) {
-		case *ast.AssignStmt:
-			for _, left := range stmt.Lhs {
-				if id, ok := left.(*ast.Ident); ok && stmt.Tok == token.DEFINE {
-					names = append(names, id.Name)
-				}
-			}
-		case *ast.DeclStmt:
-			for n := range ast.Preorder(stmt) {
-				if spec, ok := n.(*ast.ValueSpec); ok {
-					names = append(names, identNames(spec.Names)...)
-				}
-			}
+// locals returns the names that are declared inside a function.
+func locals(f *ast.FuncDecl) (names []string) {
+	for n := range ast.Preorder(f) {
+		if id, ok := n.(*ast.Ident); ok && id != f.Name && id.Obj != nil && id.Obj.Pos() == id.Pos() { //nolint:staticcheck // see freeNames
+			names = append(names, id.Name)
 		}
 	}
 	return names
+}
+
+// SoleResult returns the type of a function's result, or "" unless it has exactly one.
+func SoleResult(f *ast.FuncDecl) string {
+	if f.Type.Results.NumFields() != 1 {
+		return ""
+	}
+	return types.ExprString(f.Type.Results.List[0].Type)
+}
+
+func lastCall(f *ast.FuncDecl) string {
+	if f.Body == nil || len(f.Body.List) == 0 {
+		return ""
+	}
+	if last, ok := f.Body.List[len(f.Body.List)-1].(*ast.ExprStmt); ok {
+		if call, ok := last.X.(*ast.CallExpr); ok {
+			return types.ExprString(call)
+		}
+	}
+	return ""
 }

@@ -18,19 +18,25 @@ type Decl struct {
 	Kind token.Token // IMPORT, CONST, TYPE, VAR or FUNC
 	// Names holds what it declares, without blanks. A method is "Type.Method".
 	// Parse cannot know the name of an import that gives none, and leaves it out.
-	Names  []string
-	Path   string   // of an import
-	Locals []string // of main: the variables of its outermost block
-	Line   int
-	Cell   *Cell
+	Names    []string
+	Path     string   // of an import
+	Locals   []string // of a function: its parameters and variables
+	Result   string   // of a function: the type of its result, if it has just one
+	LastCall string   // of a function: its last statement, if that is a call
+	Line     int
+	Cell     *Cell
 
 	text     string   // Go source, with line directives that point into the cell
 	alias    string   // of an import: the name given, "_", "." or ""
 	receiver string   // of a method: its type
 	isAlias  bool     // of a type: declared with =
 	acts     bool     // it may do something at start-up even if nothing uses it
+	dormant  bool     // even so, it is left out of the programs that do not use it
 	uses     []string // names from outside it, and "name.Member" for each selection from one
 }
+
+// Is reports whether d declares a name.
+func (d Decl) Is(name string) bool { return slices.Contains(d.Names, name) }
 
 // Unnamed reports whether d is an import that takes its package's own name.
 func (d Decl) Unnamed() bool { return d.Kind == token.IMPORT && d.alias == "" }
@@ -44,13 +50,18 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Message }
 
+// tolerated lists the parser's complaints that leave its tree whole. The first
+// does not apply to cells. The second is for the compiler to make or not, since
+// it may be newer than this parser: methods have type parameters from Go 1.27.
+var tolerated = []string{"imports must appear before other declarations", "method must have no type parameters"}
+
 // Parse returns the cell's declarations in order, or a [*SyntaxError].
 func (c *Cell) Parse() ([]Decl, error) {
 	p := declParser{cell: c, fset: token.NewFileSet(), src: "package main\n" + c.code}
 	file, err := parser.ParseFile(p.fset, "", p.src, parser.ParseComments|parser.AllErrors)
 	faults, _ := errors.AsType[scanner.ErrorList](err)
 	for _, fault := range faults {
-		if fault.Msg != "imports must appear before other declarations" {
+		if !slices.Contains(tolerated, fault.Msg) {
 			return nil, c.syntaxError(fault)
 		}
 	}
@@ -112,14 +123,12 @@ func (p *declParser) add(d Decl, doc *ast.CommentGroup, nodes ...ast.Node) {
 
 func (p *declParser) function(f *ast.FuncDecl) {
 	name := f.Name.Name
-	d := Decl{Kind: token.FUNC, Names: []string{name}, text: p.quoteAfter("func", f)}
+	d := Decl{Kind: token.FUNC, Names: []string{name}, Locals: locals(f), Result: SoleResult(f), LastCall: lastCall(f), text: p.quoteAfter("func", f)}
 	switch {
 	case f.Recv.NumFields() > 0:
 		d.receiver = typeName(f.Recv.List[0].Type)
 		d.Names[0] = d.receiver + "." + name
-	case name == "main":
-		d.acts, d.Locals = true, locals(f.Body)
-	case name == "init":
+	case name == "main", name == "init":
 		d.acts = true
 	case strings.HasPrefix(name, "init_") && f.Type.Params.NumFields() == 0:
 		d.acts = true

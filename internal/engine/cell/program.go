@@ -14,6 +14,7 @@ type Program struct {
 	uses     map[string]bool
 	declared map[string][]int // the memory's declarations, by name
 	memory   Memory
+	kept     []bool // by place in the memory: it is a root, or is mentioned by one that is kept
 }
 
 // Packages answers a program's questions about what it may import.
@@ -28,6 +29,13 @@ type Packages interface {
 // Whole returns the program of every declaration.
 func (m Memory) Whole() *Program { return m.reach(func(Decl) bool { return true }) }
 
+// AllFor returns the program of a cell with every declaration that it is safe to
+// add: all but the dormant ones, and those that need them.
+func (m Memory) AllFor(c *Cell) *Program {
+	unsafe := m.needing(func(d Decl) bool { return d.dormant })
+	return m.reachFrom(func(i int) bool { return m[i].Cell == c || !unsafe[i] })
+}
+
 // registries are the parts of the standard library whose behaviour depends on
 // which other packages are linked in, since those register themselves there.
 var registries = []string{"image.Decode", "image.DecodeConfig", "crypto", "sql", "http", "gob", "flag", "expvar"}
@@ -36,16 +44,41 @@ var registries = []string{"image.Decode", "image.DecodeConfig", "crypto", "sql",
 // start-up, and all that these mention. The rest cannot run, and leaving it out
 // saves linking the packages that only it uses.
 func (m Memory) For(c *Cell) *Program {
-	p := m.reach(func(d Decl) bool { return d.Cell == c || d.acts })
+	p := m.reach(func(d Decl) bool { return d.Cell == c || d.acts && !d.dormant })
 	for _, registry := range registries {
 		if name, _, _ := strings.Cut(registry, "."); p.uses[registry] && len(p.members(name)) > 0 {
-			return m.Whole()
+			return m.AllFor(c)
 		}
 	}
 	return p
 }
 
 func (m Memory) reach(root func(Decl) bool) *Program {
+	return m.reachFrom(func(i int) bool { return root(m[i]) })
+}
+
+// needing reports, for each declaration, whether it is a wanted one or mentions one, however indirectly.
+func (m Memory) needing(wanted func(Decl) bool) []bool {
+	needs := make([]bool, len(m))
+	if slices.ContainsFunc(m, wanted) {
+		for i := range m {
+			needs[i] = wanted(m[i]) || slices.ContainsFunc(m.reachFrom(func(j int) bool { return j == i }).reached(), wanted)
+		}
+	}
+	return needs
+}
+
+// reached returns the program's declarations, less the imports that nothing mentions.
+func (p *Program) reached() (decls []Decl) {
+	for i, d := range p.memory {
+		if p.kept[i] {
+			decls = append(decls, d)
+		}
+	}
+	return decls
+}
+
+func (m Memory) reachFrom(root func(int) bool) *Program {
 	p := &Program{memory: m, uses: map[string]bool{}, declared: map[string][]int{}}
 	methods := map[string][]int{}
 	for i, d := range m {
@@ -57,6 +90,7 @@ func (m Memory) reach(root func(Decl) bool) *Program {
 		}
 	}
 	kept := make([]bool, len(m))
+	p.kept = kept
 	var keep func(indexes ...int)
 	keep = func(indexes ...int) {
 		for _, i := range indexes {
@@ -75,7 +109,7 @@ func (m Memory) reach(root func(Decl) bool) *Program {
 	}
 	for i, d := range m {
 		// An alias may carry methods of a type that is mentioned by its other name.
-		if root(d) && d.Kind != token.IMPORT || d.isAlias && len(d.Names) > 0 && methods[d.Names[0]] != nil {
+		if root(i) && d.Kind != token.IMPORT || d.isAlias && len(d.Names) > 0 && methods[d.Names[0]] != nil {
 			keep(i)
 		}
 	}
@@ -102,9 +136,12 @@ func (p *Program) members(name string) []string {
 // Selects reports whether the program uses name as it would a package: name.Member.
 func (p *Program) Selects(name string) bool { return len(p.members(name)) > 0 }
 
+// Decls returns the declarations that the program is made of, and every remembered import.
+func (p *Program) Decls() []Decl { return p.decls }
+
 // Acts reports whether running the program can have any effect.
 func (p *Program) Acts() bool {
-	return slices.ContainsFunc(p.decls, func(d Decl) bool { return d.acts })
+	return slices.ContainsFunc(p.decls, func(d Decl) bool { return d.acts && (d.Kind != token.IMPORT || !d.dormant) })
 }
 
 // ReadsInput reports whether the program's own code mentions standard input.
@@ -137,13 +174,25 @@ func (p *Program) Source(packages Packages) (source string, imports []string) {
 	if p.declared["main"] == nil {
 		body.WriteString("\nfunc main() {}\n")
 	}
-	for _, d := range p.decls {
+	step := 0
+	for i, d := range p.memory {
+		if p.kept[i] && d.isStep() {
+			body.WriteString(p.announce(i, step))
+			step++
+		}
 		if d.Kind != token.IMPORT {
-			body.WriteString("\n" + d.text + "\n")
+			if p.kept[i] {
+				body.WriteString("\n" + d.text + "\n")
+			}
 		} else if p.needs(d, packages) {
 			head.WriteString("\n" + d.text + "\n")
 			imports = append(imports, d.Path)
 		}
+	}
+	if p.HasStartUp() {
+		head.WriteString("\nimport _syscall \"syscall\"\n")
+		body.WriteString(announcer)
+		imports = append(imports, "syscall")
 	}
 	return head.String() + body.String(), imports
 }
@@ -171,7 +220,7 @@ func (p *Program) automatic(name string, packages Packages) string {
 func (p *Program) needs(imp Decl, packages Packages) bool {
 	switch imp.alias {
 	case "_":
-		return true
+		return !imp.dormant
 	case ".":
 		return slices.ContainsFunc(packages.Exports(imp.Path), func(name string) bool {
 			return p.uses[name] && p.declared[name] == nil

@@ -21,9 +21,18 @@ type Cell struct {
 	Commands []Command
 	ID       string // the notebook's id for the cell, if the caller knows it
 	Count    int    // the execution count, if the caller knows it
+	Place    int    // of a cell that was not run but read from the notebook: its number there, from 1
 
 	code     string // the Go, line for line, with main written out
 	mainLine int    // the line of %% or %main, or 0
+}
+
+// Name returns what the reader knows the cell by.
+func (c *Cell) Name() string {
+	if c.Place > 0 {
+		return fmt.Sprintf("cell %d of the notebook", c.Place)
+	}
+	return fmt.Sprintf("In[%d]", c.Count)
 }
 
 // FilePattern is a regular expression for Cell.File.

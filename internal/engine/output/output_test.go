@@ -1,9 +1,13 @@
 package output
 
 import (
+	"bytes"
+	"encoding/json"
 	"flag"
+	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,14 +69,100 @@ func TestADisplayKeepsOnlyWhatANotebookCanHold(t *testing.T) {
 	}
 }
 
-func TestLargeDisplaysAreCut(t *testing.T) {
+func TestLargeDisplaysAreCutButForTheLast(t *testing.T) {
 	r, c := collecting()
-	for range 40 {
-		r.Display(pipe.Display{Data: map[string]any{"text/plain": strings.Repeat("x", 1<<20-100)}})
+	for i := range 40 {
+		r.Display(pipe.Display{Data: map[string]any{"text/plain": fmt.Sprint(i, strings.Repeat("x", 1<<20))}})
 	}
-	if got := c.Outputs(); len(got) != 33 || !strings.Contains(got[32].Text, "32 MB of displays") {
+	r.End(false)
+	if got := c.Outputs(); len(got) != 10 || !strings.Contains(got[8].Text, "Output cut") || !strings.HasPrefix(got[9].Data.Text("text/plain"), "39x") {
 		t.Errorf("got %d outputs", len(got))
 	}
+}
+
+func numbered(from, to int) string {
+	var lines strings.Builder
+	for i := from; i < to; i++ {
+		fmt.Fprintln(&lines, i)
+	}
+	return lines.String()
+}
+
+const cutNotice = "[Output cut: it is too long to show, so only its end will follow. " + stopAdvice + "]\n"
+
+func TestLongTextKeepsItsFirstAndLastLines(t *testing.T) {
+	for lines, want := range map[int]string{
+		5500:    numbered(0, 5500),
+		5502:    numbered(0, 5000) + cutNotice + "[2 lines left out]\n" + numbered(5002, 5502),
+		1000000: numbered(0, 5000) + cutNotice + "[994500 lines left out]\n" + numbered(999500, 1000000),
+	} {
+		for _, piece := range []int{1 << 30, 4093} {
+			r, c := collecting()
+			for text := range slices.Chunk([]byte(numbered(0, lines)), piece) {
+				r.Text("stdout", text)
+			}
+			if r.End(false); c.Outputs()[0].Text != want {
+				t.Errorf("%d lines in pieces of %d: got %d bytes, want %d", lines, piece, len(c.Outputs()[0].Text), len(want))
+			}
+		}
+	}
+}
+
+func TestTextIsBoundedAsJSONWhateverItHolds(t *testing.T) {
+	for _, unit := range []string{"x", "\x01", "\"", "é", "\xff", "1 -> 2 -> 3 -> 4 -> 5 -> 6 -> 7 -> 8 -> 9\n", strings.Repeat("<", 999) + "\n"} {
+		r, c := collecting()
+		for range 20 {
+			for _, stream := range streams {
+				r.Text(stream, bytes.Repeat([]byte(unit), 200_000/len(unit)))
+			}
+			r.Display(pipe.Display{Data: map[string]any{"text/plain": "between"}})
+		}
+		r.Text("stdout", []byte("the end"))
+		r.End(false)
+		var encoded bytes.Buffer
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		for _, o := range c.Outputs() {
+			_ = encoder.Encode(o.Text)
+		}
+		if encoded.Len() > 1_600_000 || !bytes.Contains(encoded.Bytes(), []byte("the end")) {
+			t.Errorf("%.9q: %d bytes, or the end is lost", unit, encoded.Len())
+		}
+	}
+}
+
+func TestADisplayAfterCutTextComesAfterItsEnd(t *testing.T) {
+	r, c := collecting()
+	r.Text("stdout", []byte(numbered(0, 9000)))
+	r.Display(pipe.Display{Data: map[string]any{"text/plain": "figure"}})
+	r.Text("stdout", []byte("caption"))
+	r.End(false)
+	if got := c.Outputs(); len(got) != 3 || !strings.HasSuffix(got[0].Text, "\n8999\n") || got[2].Text != "caption" {
+		t.Errorf("got %d outputs", len(got))
+	}
+}
+
+func TestASieveDoesNotDependOnHowItsStreamIsCut(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var stream, wantText, text string
+		var wantMarked, marked []string
+		for _, part := range rapid.SliceOf(rapid.SampledFrom([]string{"a", "\n", "\x00", pipe.Mark[:5] + "!", "marked", ""})).Draw(t, "parts") {
+			if part == "marked" || part == "" {
+				stream, wantMarked = stream+pipe.Mark+part+"\n", append(wantMarked, part)
+			} else {
+				stream, wantText = stream+part, wantText+part
+			}
+		}
+		s := Sieve{Text: func(b []byte) { text += string(b) }, Marked: func(b []byte) { marked = append(marked, string(b)) }}
+		for rest := []byte(stream); len(rest) > 0; {
+			n := rapid.IntRange(1, len(rest)).Draw(t, "cut")
+			s.Take(rest[:n])
+			rest = rest[n:]
+		}
+		if s.End(); text != wantText || !slices.Equal(marked, wantMarked) {
+			t.Fatalf("got %q and %q", text, marked)
+		}
+	})
 }
 
 func TestACrashIsKeptBackOnlyIfTheProgramFails(t *testing.T) {

@@ -3,11 +3,8 @@
 package output
 
 import (
-	"encoding/base64"
-	"encoding/json"
-	"fmt"
+	"bytes"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -32,34 +29,46 @@ func Display(data notebook.Bundle) Event {
 	return Event{Output: notebook.Output{Type: notebook.DisplayData, Data: data}}
 }
 
-// The limits on one cell. They keep it below the rates at which Jupyter's
-// server starts to drop output. Updates of a display do not count.
+// The limits on one cell's displays, which updates do not count against. Its text has those of clip.go.
 const (
-	maxText         = 2 << 20
 	maxDisplays     = 1000
-	maxDisplayBytes = 32 << 20
+	maxDisplayBytes = 8 << 20
 
-	interval = 50 * time.Millisecond // between batches of text or of updates
-	maxBatch = 8                     // changes of stream that one batch keeps in order
+	interval   = 50 * time.Millisecond // between batches of text or of updates
+	maxBatch   = 8                     // changes of stream that one batch keeps in order
+	earlyTails = 4                     // times that a display brings out the end of the text cut before it
 )
+
+var streams = []string{"stdout", "stderr"}
 
 // Relay receives one cell's output and passes it on as events.
 type Relay struct {
+	// Copy, if set, is given all the text and the displays' plain forms, with nothing cut.
+	Copy func(string)
+
 	emit  func(Event)
 	shown map[string]bool
 
 	partial map[string][]byte // by stream: the start of a character
+	clip    map[string]*clipper
 	pending []Event
 	flushed time.Time
 	crash   crashCatcher
 
-	text, displays, displayBytes int
+	displays, displayBytes int
+	tails                  int           // given early
+	displaysCut            bool          // and the reader has been told
+	last                   *pipe.Display // the latest past the limits
 }
 
 // NewRelay returns a Relay that calls emit. shown holds the display ids used so
 // far, and the Relay adds to it.
 func NewRelay(emit func(Event), shown map[string]bool) *Relay {
-	return &Relay{emit: emit, shown: shown, partial: map[string][]byte{}}
+	r := &Relay{emit: emit, shown: shown, partial: map[string][]byte{}, clip: map[string]*clipper{}}
+	for _, stream := range streams {
+		r.clip[stream] = &clipper{room: heads[stream]}
+	}
+	return r
 }
 
 // Text takes the next bytes of "stdout" or "stderr".
@@ -73,24 +82,24 @@ func (r *Relay) Text(stream string, text []byte) {
 }
 
 func (r *Relay) queueText(stream string, text []byte) {
-	if r.text > maxText || len(text) == 0 {
+	if len(text) == 0 {
 		return
 	}
 	text = append(r.partial[stream], text...)
-	room := maxText - r.text + len(r.partial[stream])
-	r.text += len(text) - len(r.partial[stream])
-	text = text[:min(len(text), room)]
 	whole := len(text)
 	for i := max(0, len(text)-utf8.UTFMax+1); i < len(text) && whole == len(text); i++ {
 		if !utf8.FullRune(text[i:]) {
 			whole = i
 		}
 	}
-	r.partial[stream] = slices.Clone(text[whole:])
-	r.queue(stream, string([]rune(string(text[:whole])))) // each invalid byte becomes U+FFFD
-	if r.text > maxText {
-		r.notice(fmt.Sprintf("%d MB of text", maxText>>20))
+	text, r.partial[stream] = text[:whole], slices.Clone(text[whole:])
+	if !utf8.Valid(text) {
+		text = []byte(string(bytes.Runes(text))) // each invalid byte becomes U+FFFD
 	}
+	if r.Copy != nil {
+		r.Copy(string(text))
+	}
+	r.queue(stream, r.clip[stream].take(text))
 }
 
 func (r *Relay) queue(stream, text string) {
@@ -106,74 +115,46 @@ func (r *Relay) queue(stream, text string) {
 	r.pending = append(r.pending, Text(stream, text))
 }
 
-func (r *Relay) notice(limit string) {
-	r.Flush()
-	r.emit(Text("stderr", "\nOutput cut: this cell passed "+limit+", and the rest is not shown. If it is in an endless loop, interrupt it.\n"))
-}
-
 // Display takes the next display.
 func (r *Relay) Display(d pipe.Display) {
 	r.releaseCrash()
-	update := r.shown[d.DisplayID]
-	if !update && (r.displays > maxDisplays || r.displayBytes > maxDisplayBytes) {
+	if r.shown[d.DisplayID] {
+		if e, _ := convert(d); len(e.Data) > 0 {
+			e.Update = true
+			r.pending = slices.DeleteFunc(r.pending, func(old Event) bool { return old.DisplayID == e.DisplayID })
+			r.pending = append(r.pending, e)
+		}
 		return
 	}
+	if text, ok := d.Data["text/plain"].(string); ok && r.Copy != nil {
+		r.Copy(text)
+	}
+	if r.displays < maxDisplays && r.displayBytes < maxDisplayBytes {
+		if r.tails < earlyTails && r.releaseTails() {
+			r.tails++
+		}
+		r.show(d)
+		return
+	}
+	if r.last != nil && !r.displaysCut {
+		r.displaysCut = true
+		r.queue("stderr", "[Output cut: there are too many displays to show, so only the last will follow. "+stopAdvice+"]\n")
+	}
+	r.last = &d
+}
+
+func (r *Relay) show(d pipe.Display) {
 	e, size := convert(d)
 	if len(e.Data) == 0 {
 		return
 	}
-	if e.Update = update; update {
-		r.pending = slices.DeleteFunc(r.pending, func(old Event) bool { return old.DisplayID == e.DisplayID })
-		r.pending = append(r.pending, e)
-		return
-	}
 	r.displays++
 	r.displayBytes += size
-	switch {
-	case r.displays > maxDisplays:
-		r.notice(fmt.Sprintf("%d displays", maxDisplays))
-	case r.displayBytes > maxDisplayBytes:
-		r.notice(fmt.Sprintf("%d MB of displays", maxDisplayBytes>>20))
-	default:
-		if e.DisplayID != "" {
-			r.shown[e.DisplayID] = true
-		}
-		r.Flush()
-		r.emit(e)
+	if e.DisplayID != "" {
+		r.shown[e.DisplayID] = true
 	}
-}
-
-// convert puts a display into the notebook's form, and gives its size. It drops
-// what JSON cannot hold, and GoNB's messages to itself.
-func convert(d pipe.Display) (e Event, size int) {
-	e = Display(notebook.Bundle{})
-	e.DisplayID = d.DisplayID
-	for mime, value := range d.Data {
-		if raw, ok := value.([]byte); ok && (notebook.IsText(mime) || notebook.IsJSON(mime)) {
-			value = string(raw)
-		} else if ok {
-			value = base64.StdEncoding.EncodeToString(raw)
-		}
-		text, isText := value.(string)
-		if isText && notebook.IsJSON(mime) && json.Valid([]byte(text)) {
-			value = json.RawMessage(text)
-		} else if isText {
-			value = strings.ToValidUTF8(text, "\uFFFD")
-		} else if encoded, err := json.Marshal(value); err == nil && notebook.IsJSON(mime) {
-			value, text = json.RawMessage(encoded), string(encoded)
-		} else {
-			continue
-		}
-		if !strings.HasPrefix(mime, "gonb/") {
-			e.Data[mime] = value
-			size += len(text)
-		}
-	}
-	if encoded, err := json.Marshal(d.Metadata); err == nil {
-		e.Metadata = d.Metadata
-		size += len(encoded)
-	}
-	return e, size
+	r.flush()
+	r.emit(e)
 }
 
 // Tick passes on what has waited long enough.
@@ -182,17 +163,36 @@ func (r *Relay) Tick() {
 		r.releaseCrash()
 	}
 	if len(r.pending) > 0 && time.Since(r.flushed) >= interval {
-		r.Flush()
+		r.flush()
 	}
 }
 
-// Flush passes on all whole characters and updates now.
+// Flush passes on all whole characters, updates and ends now, as before a question to the reader.
 func (r *Relay) Flush() {
+	r.releaseTails()
+	if r.last != nil {
+		r.show(*r.last)
+		r.last = nil
+	}
+	r.flush()
+}
+
+func (r *Relay) flush() {
 	for _, e := range r.pending {
 		r.emit(e)
 		r.flushed = time.Now()
 	}
 	r.pending = nil
+}
+
+// releaseTails reports whether any text was being held.
+func (r *Relay) releaseTails() (held bool) {
+	for _, stream := range streams {
+		text := r.clip[stream].release()
+		r.queue(stream, text)
+		held = held || text != ""
+	}
+	return held
 }
 
 func (r *Relay) releaseCrash() { r.queueText("stderr", r.crash.take()) }
@@ -204,12 +204,12 @@ func (r *Relay) End(failed bool) (crash string) {
 		crash = string(r.crash.take())
 	}
 	r.releaseCrash()
-	for _, stream := range []string{"stdout", "stderr"} {
-		if len(r.partial[stream]) > 0 && r.text <= maxText {
-			r.queue(stream, "\uFFFD")
+	for _, stream := range streams {
+		if len(r.partial[stream]) > 0 {
+			r.partial[stream] = nil
+			r.queueText(stream, []byte("\uFFFD"))
 		}
 	}
-	clear(r.partial)
 	r.Flush()
 	return crash
 }

@@ -1,14 +1,18 @@
 package process
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"encoding/gob"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
@@ -18,7 +22,7 @@ import (
 const (
 	tickMillis = 25
 	maxDisplay = 24 << 20 // bytes in one message on the display pipe
-	pipeSize   = 64 << 10 // what a pipe holds, so one read empties it
+	maxPipe    = 16 << 20 // more than any pipe holds; the usual sizes are 64 kB and 1 MB
 )
 
 // pump carries one program's output to a Receiver. A single loop polls standard
@@ -33,8 +37,8 @@ type pump struct {
 	cleanup        []func()
 
 	exited bool
-	budget int // bytes that the current display may still take
-	buf    [pipeSize]byte
+	budget int       // bytes that the current display may still take
+	buf    [2][]byte // for standard output and standard error
 }
 
 // descriptor is a file descriptor that never blocks, or -1.
@@ -43,6 +47,17 @@ type descriptor int
 func (d descriptor) read(buf []byte) int {
 	n, _ := unix.Read(int(d), buf)
 	return max(n, 0)
+}
+
+// drain returns all that is waiting, in buf if it fits. It does not wait for more.
+func (d descriptor) drain(buf []byte) []byte {
+	for buf = buf[:0]; len(buf) < maxPipe; {
+		buf = slices.Grow(buf, 4<<10)
+		if buf = buf[:len(buf)+d.read(buf[len(buf):cap(buf)])]; len(buf) < cap(buf) {
+			break
+		}
+	}
+	return buf
 }
 
 func (d descriptor) Write(data []byte) (int, error) {
@@ -118,20 +133,38 @@ func (p *pump) run(ctx context.Context, pid int) error {
 		p.input.start(ctx, pid)
 	}
 	defer p.drainText()
-	dec, enc := gob.NewDecoder(p), gob.NewEncoder(p.acks)
+	in := bufio.NewReaderSize(p, 64<<10) // gob reads no further than it must from one of these
+	dec, enc := gob.NewDecoder(in), gob.NewEncoder(p.acks)
 	for {
 		if !p.exited { // after that, only a stray descendant can keep writing
 			p.budget = maxDisplay
 		}
 		var d pipe.Display
-		if err := dec.Decode(&d); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		first, err := in.Peek(1)
+		marked := err == nil && first[0] == pipe.Mark[0]
+		if marked {
+			err = readLine(in, &d)
+		} else if err == nil {
+			err = dec.Decode(&d)
+		}
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("the program sent a display that cannot be shown: %w", err)
 		}
 		p.drainText()
-		p.handle(d, enc)
+		if p.handle(d, enc); marked {
+			_, _ = p.acks.Write([]byte{0})
+		}
 	}
+}
+
+func readLine(in *bufio.Reader, d *pipe.Display) error {
+	line, err := in.ReadBytes('\n')
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(bytes.TrimPrefix(line, []byte(pipe.Mark)), d)
 }
 
 func (p *pump) handle(d pipe.Display, enc *gob.Encoder) {
@@ -148,7 +181,7 @@ func (p *pump) handle(d pipe.Display, enc *gob.Encoder) {
 	}
 }
 
-// Read feeds the gob decoder from the display pipe. While it waits, it does the pump's other work.
+// Read reads the display pipe. While it waits, it does the pump's other work.
 func (p *pump) Read(buf []byte) (int, error) {
 	if p.budget <= 0 {
 		return 0, fmt.Errorf("it is larger than %d MB", maxDisplay>>20)
@@ -180,11 +213,11 @@ func (p *pump) Read(buf []byte) (int, error) {
 // drainText delivers the text written so far. It reads standard error first and
 // delivers it last, so that a crash report follows all that was printed before it.
 func (p *pump) drainText() {
-	stderr := string(p.buf[:p.stderr.read(p.buf[:])])
-	if n := p.stdout.read(p.buf[:]); n > 0 {
-		p.out.Text("stdout", p.buf[:n])
-	}
-	if stderr != "" {
-		p.out.Text("stderr", []byte(stderr))
+	p.buf[1] = p.stderr.drain(p.buf[1])
+	p.buf[0] = p.stdout.drain(p.buf[0])
+	for i, stream := range []string{"stdout", "stderr"} {
+		if len(p.buf[i]) > 0 {
+			p.out.Text(stream, p.buf[i])
+		}
 	}
 }

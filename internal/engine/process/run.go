@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -26,7 +27,7 @@ type Command struct {
 	// Ask fetches a line of standard input from the reader. Without it the
 	// program reads Stdin and then the end of the file.
 	Ask   Asker
-	Stdin string
+	Stdin io.Reader
 	// Reads says that the program is expected to read. Where the system does not
 	// show what a program waits for, it is then asked for whenever it falls quiet.
 	Reads bool
@@ -54,9 +55,7 @@ func (k *Keeper) Run(ctx context.Context, c Command, out Receiver) error {
 	cmd.Dir, cmd.Env = c.Dir, append(slices.Clone(c.Env), "PWD="+c.Dir)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.WaitDelay = grace
-	if c.Stdin != "" {
-		cmd.Stdin = strings.NewReader(c.Stdin)
-	}
+	cmd.Stdin = c.Stdin
 	p := &pump{out: out}
 	defer p.close()
 	if err := p.connect(cmd, c, k.Dir); err != nil {

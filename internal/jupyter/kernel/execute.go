@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/jupyter/wire"
 	"github.com/invariants/invariants/internal/pipe"
 )
@@ -25,18 +27,18 @@ func (k *kernel) execute(ctx context.Context, r request) wire.Object {
 	if r.StoreHistory && !r.Silent {
 		k.count++
 	}
-	panel := k.board.Begin(r.Message, r.Code, notebook.CellID, notebook.DeletedCells)
-	cell := engine.Request{Source: r.Code, CellID: notebook.CellID, Count: k.count, Emit: func(output.Event) {}}
+	panel := k.controls.Begin(cmp.Or(notebook.CellID, r.Code), notebook.DeletedCells, k.widgets.View(r.Message))
+	cell := engine.Request{Source: r.Code, CellID: notebook.CellID, Deleted: notebook.DeletedCells, Count: k.count, Emit: func(output.Event) {}}
 	if !r.Silent {
 		k.publish(r.Message, "execute_input", wire.Object{"code": r.Code, "execution_count": k.count})
-		cell.Emit, cell.Live = panel.Emit, panel.Attach
+		cell.Emit, cell.Live = panel.Emit, func(p *engine.Program) { panel.Attach(p) }
 	}
 	if r.AllowStdin {
 		cell.Ask = func(ctx context.Context, question pipe.InputRequest) (string, error) { return k.ask(ctx, r, question) }
 	}
-	failure, failed := errors.AsType[*engine.Error](k.session.Execute(ctx, cell))
+	failure, failed := errors.AsType[*report.Error](k.session.Execute(ctx, cell))
 	if !failed {
-		return wire.Object{"execution_count": k.count, "payload": []any{}, "user_expressions": wire.Object{}}
+		return wire.Object{"execution_count": k.count, "payload": []any{}, "user_expressions": k.evaluate(ctx, r.Expressions)}
 	}
 	if r.StopOnError && !r.Silent {
 		// This comes before any news of the failure, so a cell sent in answer to it does run.
@@ -48,9 +50,28 @@ func (k *kernel) execute(ctx context.Context, r request) wire.Object {
 	return k.fail(r, failure)
 }
 
+// evaluate answers a request's user_expressions.
+func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) wire.Object {
+	results := wire.Object{}
+	for name, expression := range expressions {
+		value, err := k.session.Evaluate(ctx, expression)
+		result := wire.Object{"status": "ok", "data": wire.Object{"text/plain": value}, "metadata": wire.Object{}}
+		if err != nil {
+			result = describe(report.From(err))
+			result["status"] = "error"
+		}
+		results[name] = result
+	}
+	return results
+}
+
+func describe(failure *report.Error) wire.Object {
+	return wire.Object{"ename": failure.Name, "evalue": failure.Message, "traceback": failure.Report}
+}
+
 // fail shows an error, unless the request is silent, and returns the reply.
-func (k *kernel) fail(r request, failure *engine.Error) wire.Object {
-	content := wire.Object{"ename": failure.Name, "evalue": failure.Message, "traceback": failure.Report}
+func (k *kernel) fail(r request, failure *report.Error) wire.Object {
+	content := describe(failure)
 	if !r.Silent {
 		k.publish(r.Message, "error", content)
 	}

@@ -28,14 +28,16 @@ var shellHandlers = map[string]handler{
 		return wire.Object{"history": []any{}}
 	},
 	"comm_info_request": func(k *kernel, _ context.Context, r request) wire.Object {
-		return wire.Object{"comms": k.board.Comms(r.Target)}
+		return wire.Object{"comms": k.widgets.Comms(r.Target)}
 	},
 	"comm_open": func(k *kernel, _ context.Context, r request) wire.Object { // there is no target to open
 		k.publish(r.Message, "comm_close", wire.Object{"comm_id": r.Comm, "data": wire.Object{}})
 		return nil
 	},
 	"comm_close": func(k *kernel, _ context.Context, r request) wire.Object {
-		k.board.Closed(r.Comm)
+		if panel := k.widgets.Panel(r.Comm); panel != nil { // a client without widgets closes them at once
+			panel.Retire()
+		}
 		return nil
 	},
 }
@@ -67,7 +69,8 @@ func (k *kernel) shutdown(_ context.Context, r request) wire.Object {
 
 // commMessage moves a control. During a fast drag only the last move is run.
 func (k *kernel) commMessage(ctx context.Context, r request) wire.Object {
-	panel := k.board.Receive(r.Message, r.Comm, r.Data)
+	k.widgets.Receive(r.Comm, r.Data)
+	panel := k.widgets.Panel(r.Comm)
 	if panel == nil {
 		return nil
 	}
@@ -77,10 +80,10 @@ func (k *kernel) commMessage(ctx context.Context, r request) wire.Object {
 		if later.Type != "comm_msg" || err != nil {
 			break
 		}
-		if panel.Owns(next.Comm) {
+		if k.widgets.Panel(next.Comm) == panel {
 			return nil
 		}
 	}
-	panel.Refresh(ctx, r.Message)
+	panel.Refresh(ctx)
 	return nil
 }

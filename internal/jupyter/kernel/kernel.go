@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -17,20 +18,24 @@ import (
 	"time"
 
 	"github.com/invariants/invariants/internal/engine"
-	"github.com/invariants/invariants/internal/jupyter/controls"
+	"github.com/invariants/invariants/internal/engine/controls"
+	"github.com/invariants/invariants/internal/engine/report"
+	"github.com/invariants/invariants/internal/jupyter/widgets"
 	"github.com/invariants/invariants/internal/jupyter/wire"
 )
 
 type kernel struct {
-	server  *wire.Server
-	session *engine.Session
-	board   *controls.Board
-	stop    context.CancelFunc
+	server   *wire.Server
+	session  *engine.Session
+	controls controls.Set
+	widgets  *widgets.Manager
+	stop     context.CancelFunc
 
 	// These belong to the goroutine that serves the shell socket.
 	backlog []*wire.Message // requests taken early from the socket
 	aborted int             // how many of them arrived before a cell failed
 	count   int
+	pace    pace
 
 	mu     sync.Mutex
 	cancel context.CancelFunc // interrupts the shell request in hand
@@ -58,8 +63,9 @@ func Serve(ctx context.Context, connectionFile string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, k.session.Close()) }()
-	k.board = controls.NewBoard(k.server)
-	defer k.board.Close()
+	k.session.Notebook = notebookPath()
+	k.widgets = widgets.NewManager(k.paced)
+	defer k.controls.Close()
 
 	ctx, k.stop = context.WithCancel(ctx)
 	var control sync.WaitGroup
@@ -67,6 +73,16 @@ func Serve(ctx context.Context, connectionFile string) (err error) {
 	k.serveShell(ctx)
 	control.Wait()
 	return nil
+}
+
+// notebookPath returns the file that Jupyter says this kernel is for, or "".
+// Some servers give it from their own root, but all start the kernel beside it.
+func notebookPath() string {
+	path := os.Getenv("JPY_SESSION_NAME")
+	if path != "" && !filepath.IsAbs(path) {
+		return filepath.Base(path)
+	}
+	return path
 }
 
 // serveControl does all that must not wait for a cell.
@@ -138,6 +154,7 @@ func (k *kernel) serveShell(ctx context.Context) {
 		k.mu.Lock()
 		k.cancel = cancel
 		k.mu.Unlock()
+		k.widgets.Cause, k.pace = request, pace{}
 		k.handle(requestCtx, request, handlers)
 		cancel()
 		rest.Reset(restTime)
@@ -162,6 +179,8 @@ type request struct {
 	AllowStdin   bool   `json:"allow_stdin"`
 	StopOnError  bool   `json:"stop_on_error"`
 	Restart      bool   `json:"restart"`
+
+	Expressions map[string]string `json:"user_expressions"`
 
 	Comm   string          `json:"comm_id"`
 	Target string          `json:"target_name"`
@@ -203,8 +222,7 @@ func (k *kernel) safely(ctx context.Context, do handler, r request) (reply wire.
 	defer func() {
 		if fault := recover(); fault != nil {
 			log.Printf("fault in a %s: %v\n%s", r.Type, fault, debug.Stack())
-			const message = "the kernel met a fault of its own; the details are in Jupyter's log"
-			reply = k.fail(r, &engine.Error{Name: "KernelError", Message: message, Report: []string{message}})
+			reply = k.fail(r, report.New("KernelError", "the kernel met a fault of its own; the details are in Jupyter's log"))
 		}
 	}()
 	return do(k, ctx, r)

@@ -76,7 +76,7 @@ func (l *Launcher) run(ctx context.Context, root string, out io.Writer) error {
 	warm := make(chan struct{})
 	go func() {
 		defer close(warm)
-		if err := warmUp(ctx, root, env, out); err != nil && ctx.Err() == nil {
+		if err := warmUp(ctx, root, env, l.builtin, out); err != nil && ctx.Err() == nil {
 			fmt.Fprintf(out, "The lessons can be read, but their cells may not run: %v\n", err)
 		}
 	}()

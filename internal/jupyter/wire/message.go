@@ -124,10 +124,13 @@ func (c codec) encode(route [][]byte, parent *Message, kind string, metadata, co
 	}
 	parts := make([][]byte, len(values))
 	for i, value := range values {
-		var err error
-		if parts[i], err = json.Marshal(value); err != nil {
+		var part bytes.Buffer
+		encoder := json.NewEncoder(&part)
+		encoder.SetEscapeHTML(false) // or each < and > would count as six bytes against the server's limit
+		if err := encoder.Encode(value); err != nil {
 			return nil, err
 		}
+		parts[i] = bytes.TrimSuffix(part.Bytes(), []byte("\n"))
 	}
 	return slices.Concat(route, [][]byte{delimiter, c.sign(parts)}, parts), nil
 }

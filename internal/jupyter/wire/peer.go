@@ -20,6 +20,7 @@ const (
 
 // peer is one connection, with its own queue of messages to send.
 type peer struct {
+	socket          *socket
 	conn            *zmq4.Conn
 	identity        string
 	queue           chan [][]byte

@@ -103,9 +103,14 @@ func (s *Server) send(to []*peer, route [][]byte, parent *Message, kind string, 
 	}
 }
 
-// Reply answers a request on the connection that it came by.
+// Reply answers a request. A client that has connected again under the same
+// identity gets it on its new connection.
 func (s *Server) Reply(request *Message, kind string, content Object) {
-	s.send([]*peer{request.from}, request.route, request, kind, nil, content)
+	to := request.from
+	if latest := to.socket.find(to.identity); latest != nil && to.identity != "" {
+		to = latest
+	}
+	s.send([]*peer{to}, request.route, request, kind, nil, content)
 }
 
 // Publish sends a message to every subscriber. The parent and the metadata may be nil.
@@ -116,11 +121,12 @@ func (s *Server) Publish(parent *Message, kind string, metadata, content Object)
 // Ask sends an input request to the client that made a request, and waits for its reply.
 func (s *Server) Ask(ctx context.Context, request *Message, content Object) (*Message, error) {
 	// A client's sockets share one identity, but connect in their own time.
-	var client *peer
-	if !request.from.waitFor(func() bool {
+	client := s.stdin.find(request.from.identity)
+	for deadline := time.Now().Add(2 * time.Second); client == nil && ctx.Err() == nil && time.Now().Before(deadline); {
+		time.Sleep(2 * time.Millisecond)
 		client = s.stdin.find(request.from.identity)
-		return client != nil || ctx.Err() != nil
-	}, time.Now().Add(2*time.Second)) || client == nil {
+	}
+	if client == nil {
 		return nil, errors.New("the client takes no input")
 	}
 	for len(s.inputs) > 0 { // late answers to questions that were interrupted

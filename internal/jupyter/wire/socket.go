@@ -39,7 +39,7 @@ func (s *socket) serve() {
 }
 
 func (s *socket) talk(conn net.Conn) {
-	p := &peer{queue: make(chan [][]byte, maxQueued), gone: make(chan struct{})}
+	p := &peer{socket: s, queue: make(chan [][]byte, maxQueued), gone: make(chan struct{})}
 	defer func() {
 		_ = recover() // zmq4 indexes past the end of a malformed handshake
 		_ = conn.Close()

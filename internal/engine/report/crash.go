@@ -1,11 +1,10 @@
-package engine
+package report
 
 import (
+	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/invariants/invariants/internal/engine/cell"
 )
@@ -13,11 +12,11 @@ import (
 // maxFrames is how many places of a crash are shown.
 const maxFrames = 5
 
-// crashError shortens the Go runtime's report of a crash to its message and the
+// Crash shortens the Go runtime's report of a crash to its message and the
 // lines of the notebook that led there.
-func crashError(report string, cells map[string]*cell.Cell) *Error {
+func Crash(report string, cells map[string]*cell.Cell) *Error {
 	message, stacks := splitReport(report)
-	e := newError("Panic", message)
+	e := New("Panic", message)
 	var seen []string
 	for stack := range strings.SplitSeq(stacks, "\n\n") {
 		if len(seen) > 0 && !strings.Contains(message, "deadlock") {
@@ -42,9 +41,11 @@ func crashError(report string, cells map[string]*cell.Cell) *Error {
 	}
 	switch {
 	case strings.Contains(message, "stack overflow"):
-		e.hint("a function kept calling itself. Check the case that should stop it.")
+		e.Hint("a function kept calling itself. Check the case that should stop it.")
 	case strings.Contains(message, "deadlock"):
-		e.hint("every goroutine is waiting for another, so none can go on.")
+		e.Hint("every goroutine is waiting for another, so none can go on.")
+	case strings.Contains(message, "assignment to entry in nil map"):
+		e.Hint("a map must be made before it is filled: m := map[int]int{}")
 	}
 	return e
 }
@@ -80,14 +81,22 @@ func functionName(line string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(line, "main."), "[...]", "")
 }
 
-func exitError(exit *exec.ExitError) *Error {
-	status, _ := exit.Sys().(syscall.WaitStatus)
-	if !status.Signaled() {
-		return newError("ExitError", fmt.Sprintf("the program ended with exit status %d", exit.ExitCode()))
+// Exit returns the error of a program that failed without a report, or nil if err is not about how one ended.
+func Exit(err error) *Error {
+	exit, ok := errors.AsType[interface {
+		error
+		ExitCode() int
+	}](err)
+	if !ok {
+		return nil
 	}
-	e := newError("ExitError", "the program was stopped by a signal: "+status.Signal().String())
-	if status.Signal() == syscall.SIGKILL {
-		e.hint("it may have run out of memory.")
+	signal, signalled := strings.CutPrefix(exit.Error(), "signal: ")
+	if !signalled {
+		return New("ExitError", fmt.Sprintf("the program ended with exit status %d", exit.ExitCode()))
+	}
+	e := New("ExitError", "the program was stopped by a signal: "+signal)
+	if signal == "killed" {
+		e.Hint("it may have run out of memory.")
 	}
 	return e
 }

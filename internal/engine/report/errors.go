@@ -1,4 +1,6 @@
-package engine
+// Package report puts a cell's failures into words: what went wrong, the line of
+// the notebook where it did, and the usual cure.
+package report
 
 import (
 	"context"
@@ -20,35 +22,52 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-func newError(name, message string) *Error {
+// New returns an Error with no place.
+func New(name, message string) *Error {
 	lines := strings.Split(message, "\n")
 	return &Error{name, lines[0], lines}
 }
 
-// explain makes an Error of any failure.
-func explain(ctx context.Context, err error) error {
-	if err == nil {
-		return nil
-	}
-	if cause := context.Cause(ctx); errors.Is(cause, context.Canceled) {
-		return newError("Interrupted", "interrupted")
-	} else if cause != nil {
-		return newError("Interrupted", cause.Error())
-	}
+// From makes an Error of any failure.
+func From(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e
 	}
-	return newError("Error", err.Error())
+	return New("Error", err.Error())
 }
 
-// pointAt returns an error about a place in a cell. Column 0 means the whole line.
-func pointAt(c *cell.Cell, line, column int, name, message string) *Error {
-	e := newError(name, place(c, line)+": "+message)
+// Explain returns nil, or the Error of some work that ctx may have interrupted.
+func Explain(ctx context.Context, err error) error {
+	switch cause := context.Cause(ctx); {
+	case err == nil:
+		return nil
+	case errors.Is(cause, context.Canceled):
+		return New("Interrupted", "interrupted")
+	case cause != nil:
+		return New("Interrupted", cause.Error())
+	}
+	return From(err)
+}
+
+// At returns an error about a place in a cell. Column 0 means the whole line.
+func At(c *cell.Cell, line, column int, name, message string) *Error {
+	e := New(name, place(c, line)+": "+message)
 	e.Report = append(e.Report, excerpt(c, line, column)...)
 	return e
 }
 
-func place(c *cell.Cell, line int) string { return fmt.Sprintf("In[%d], line %d", c.Count, line) }
+// Hint adds a cure, unless it is empty, and returns e.
+func (e *Error) Hint(cure string) *Error {
+	if cure != "" {
+		e.Report = append(e.Report, "Hint: "+cure)
+	}
+	return e
+}
+
+// HasHint reports whether e has a cure.
+func (e *Error) HasHint() bool { return strings.HasPrefix(e.Report[len(e.Report)-1], "Hint: ") }
+
+func place(c *cell.Cell, line int) string { return fmt.Sprintf("%s, line %d", c.Name(), line) }
 
 // excerpt quotes a line of a cell, with a caret under a column, which counts bytes.
 func excerpt(c *cell.Cell, line, column int) []string {
@@ -62,14 +81,6 @@ func excerpt(c *cell.Cell, line, column int) []string {
 		lines = append(lines, "      | "+strings.Repeat(" ", len([]rune(expand(text[:column-1]))))+"^")
 	}
 	return lines
-}
-
-func (e *Error) hint(format string, args ...any) {
-	e.Report = append(e.Report, "Hint: "+fmt.Sprintf(format, args...))
-}
-
-func commandError(c *cell.Cell, command cell.Command, err error) *Error {
-	return pointAt(c, command.Line, 0, "CommandError", err.Error())
 }
 
 // cellFile matches a place in a cell as the Go tools print it: the file, the line and the column.
@@ -86,8 +97,8 @@ func locate(match []string, cells map[string]*cell.Cell) (c *cell.Cell, line, co
 	return c, min(line, len(c.Lines)), column // main's closing brace is past the end
 }
 
-// nameCells rewrites each cell's file name in text as its number.
-func nameCells(text string, cells map[string]*cell.Cell) string {
+// NameCells rewrites each cell's file name in text as its number.
+func NameCells(text string, cells map[string]*cell.Cell) string {
 	if !strings.Contains(text, "cell_") {
 		return text
 	}
@@ -97,31 +108,4 @@ func nameCells(text string, cells map[string]*cell.Cell) string {
 		}
 		return found
 	})
-}
-
-// compileError rewrites a tool's messages to point into the cells.
-func (x *execution) compileError(output string, program *cell.Program) *Error {
-	e, cells, hints := &Error{Name: "CompileError"}, program.Cells(), &Error{}
-	var source []string // goes below the message and its continuation lines
-	for text := range strings.SplitSeq(output, "\n") {
-		if strings.HasPrefix(text, "# ") {
-			continue
-		}
-		if !strings.HasPrefix(text, "\t") {
-			e.Report, source = append(e.Report, source...), nil
-		}
-		match := cellFile.FindStringSubmatch(text)
-		if c, line, column := locate(match, cells); c != nil && strings.HasPrefix(text, match[0]+": ") {
-			source = excerpt(c, line, column)
-			if hints.Report == nil {
-				x.addHint(hints, c, text[len(match[0])+2:], program)
-			}
-		}
-		e.Report = append(e.Report, nameCells(text, cells))
-	}
-	e.Report = append(append(e.Report, source...), hints.Report...)
-	if len(e.Report) > 0 {
-		e.Message = e.Report[0]
-	}
-	return e
 }

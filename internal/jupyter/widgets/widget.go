@@ -1,4 +1,4 @@
-package controls
+package widgets
 
 import (
 	"crypto/rand"
@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/invariants/invariants/internal/engine/controls"
 	"github.com/invariants/invariants/internal/jupyter/wire"
-	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )
 
@@ -37,8 +37,7 @@ func newModel(module, name, viewModule, view string, state wire.Object) model {
 
 // widget is one control as the browser has it.
 type widget struct {
-	control             pipe.Control
-	static              notebook.Output // the program's own form of it, from the latest run
+	control             *controls.Control
 	main, layout, style model
 }
 
@@ -49,7 +48,7 @@ var kinds = map[string]struct{ model, style string }{
 	pipe.KindText:   {"Text", "TextStyle"},
 }
 
-func newWidget(c pipe.Control) *widget {
+func newWidget(c *controls.Control) *widget {
 	w, names := &widget{control: c}, kinds[c.Kind]
 	width := "36em"
 	if c.Kind == pipe.KindChoice {
@@ -57,7 +56,8 @@ func newWidget(c pipe.Control) *widget {
 	}
 	w.layout = newModel(baseModule, "Layout", baseModule, "Layout", wire.Object{"width": width, "max_width": "98%"})
 	w.style = newModel(controlsModule, names.style, baseModule, "Style", wire.Object{"description_width": "initial"})
-	w.main = newModel(controlsModule, names.model, controlsModule, names.model, stateOf(c))
+	w.main = newModel(controlsModule, names.model, controlsModule, names.model, stateOf(c.Control))
+	w.main.id = c.ID
 	maps.Copy(w.main.state, wire.Object{
 		"description": c.Label, "layout": "IPY_MODEL_" + w.layout.id, "style": "IPY_MODEL_" + w.style.id,
 	})
@@ -66,6 +66,11 @@ func newWidget(c pipe.Control) *widget {
 
 // models lists the widget's models, each after those that it refers to.
 func (w *widget) models() []*model { return []*model{&w.layout, &w.style, &w.main} }
+
+func (w *widget) model(id string) *model {
+	models := w.models()
+	return models[slices.IndexFunc(models, func(m *model) bool { return m.id == id })]
+}
 
 // stateOf returns the part of a widget's state that its control decides.
 func stateOf(c pipe.Control) wire.Object {
@@ -83,42 +88,26 @@ func stateOf(c pipe.Control) wire.Object {
 	return wire.Object{"value": c.Value, "continuous_update": false} // it sends on Enter
 }
 
-// set gives the widget a control's range and value, and returns the state that changed.
-func (w *widget) set(c pipe.Control) wire.Object {
-	changed := stateOf(c)
+// sync gives the widget its control's range and value, and returns the state that changed.
+func (w *widget) sync() wire.Object {
+	changed := stateOf(w.control.Control)
 	maps.DeleteFunc(changed, func(key string, value any) bool { return reflect.DeepEqual(w.main.state[key], value) })
 	maps.Copy(w.main.state, changed)
-	w.control = c
 	return changed
 }
 
-// move takes a client's new state. It returns the state that changed, or nil.
-func (w *widget) move(state wire.Object) wire.Object {
-	c := w.control
-	switch c.Kind {
+// valueIn reads the control's value from a client's new state.
+func (w *widget) valueIn(state wire.Object) (value string, ok bool) {
+	switch c := w.control; c.Kind {
 	case pipe.KindSlider:
-		if value, ok := state["value"].(float64); ok {
-			c.Value = strconv.FormatFloat(value, 'f', 0, 64)
-		}
+		number, ok := state["value"].(float64)
+		return strconv.FormatFloat(number, 'f', 0, 64), ok
 	case pipe.KindChoice:
 		if i, ok := state["index"].(float64); ok && i >= 0 && i < float64(len(c.Options)) {
-			c.Value = c.Options[int(i)]
+			return c.Options[int(i)], true
 		}
-	case pipe.KindText:
-		if value, ok := state["value"].(string); ok {
-			c.Value = value
-		}
+		return "", false
 	}
-	if c.Value == w.control.Value {
-		return nil
-	}
-	return w.set(c)
-}
-
-// view returns the static form with the widget added, for the clients that can show it.
-func (w *widget) view() notebook.Output {
-	view := w.static
-	view.Data = maps.Clone(view.Data)
-	view.Data[viewMIME] = wire.Object{"version_major": 2, "version_minor": 0, "model_id": w.main.id}
-	return view
+	value, ok = state["value"].(string)
+	return value, ok
 }

@@ -1,0 +1,66 @@
+package controls
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/pipe"
+)
+
+// Control is one live input of a cell, with its present range and value.
+type Control struct {
+	pipe.Control
+	ID    string // unique, and the same from run to run
+	Panel *Panel
+
+	static notebook.Output // the program's own form of it, from the latest run
+}
+
+// accepts says, for each kind of control, which values a reader can give it.
+// The program brings a slider's into range, since the range may be about to change.
+var accepts = map[string]func(c pipe.Control, value string) bool{
+	pipe.KindSlider: func(_ pipe.Control, value string) bool { _, err := strconv.Atoi(value); return err == nil },
+	pipe.KindChoice: func(c pipe.Control, value string) bool { return slices.Contains(c.Options, value) },
+	pipe.KindText:   func(pipe.Control, string) bool { return true },
+}
+
+// Move takes the reader's new value, and reports whether that changed anything.
+// The outputs follow at the panel's next Refresh.
+func (c *Control) Move(value string) bool {
+	p := c.Panel
+	if value == c.Value || !accepts[c.Kind](c.Control, value) || !slices.Contains(p.controls, c) {
+		return false
+	}
+	c.Value, p.values[c.Label], p.moved = value, value, true
+	p.set.use(p)
+	return true
+}
+
+// described returns the control that an output describes, if any.
+func described(o notebook.Output) (c pipe.Control, ok bool) {
+	encoded, _ := o.Data[pipe.MIMEControl].(json.RawMessage)
+	if encoded == nil || json.Unmarshal(encoded, &c) != nil {
+		return c, false
+	}
+	return c, accepts[c.Kind] != nil
+}
+
+// event returns the display by which a program would describe the control as it is now.
+func (c *Control) event() output.Event {
+	e := output.Event{Output: c.static}
+	encoded, _ := json.Marshal(c.Control)
+	e.Data = maps.Clone(e.Data)
+	e.Data[pipe.MIMEControl] = json.RawMessage(encoded)
+	return e
+}
+
+// undescribed returns an output without its description of a control.
+func undescribed(o notebook.Output) notebook.Output {
+	o.Data = maps.Clone(o.Data)
+	delete(o.Data, pipe.MIMEControl)
+	return o
+}

@@ -1,0 +1,167 @@
+package report
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/invariants/invariants/internal/engine/cell"
+)
+
+// Scope is what is known of a cell that does not compile, to find the cause in.
+type Scope struct {
+	Cell     *cell.Cell
+	Memory   cell.Memory // with the cell's own declarations
+	Program  *cell.Program
+	Packages Packages
+
+	Dir      string            // where the tool ran
+	Course   string            // the course's folder, if the notebook is in one
+	Expired  map[string]string // the variables of earlier mains, and the names of their cells
+	Notebook []cell.Decl       // of the saved notebook's cells
+}
+
+// Packages tells what can be imported.
+type Packages interface {
+	cell.Packages
+	// All returns the import paths under each package name.
+	All() map[string][]string
+	// Results gives the type of the result of each exported function that has just one.
+	Results(path string) map[string]string
+}
+
+// A complaint is one message of the compiler.
+type complaint struct {
+	cell         *cell.Cell // nil if it is about some other file
+	line, column int
+	file         string // that other file, with the place in it
+	message      string
+	more         []string // its continuation lines
+}
+
+var otherFile = regexp.MustCompile(`^(\S.*?\.go:\d+(?::\d+)?): `)
+
+func (s Scope) complaints(output string) (all []complaint) {
+	cells := s.Program.Cells()
+	for text := range strings.SplitSeq(output, "\n") {
+		match := cellFile.FindStringSubmatch(text)
+		if c, line, column := locate(match, cells); c != nil && strings.HasPrefix(text, match[0]+": ") {
+			all = append(all, complaint{cell: c, line: line, column: column, message: NameCells(text[len(match[0])+2:], cells)})
+		} else if match := otherFile.FindStringSubmatch(text); match != nil {
+			all = append(all, complaint{file: match[1], message: text[len(match[0]):]})
+		} else if last := len(all) - 1; last >= 0 && strings.HasPrefix(text, "\t") {
+			all[last].more = append(all[last].more, NameCells(text, cells))
+		}
+	}
+	return all
+}
+
+// Compile returns the error of a build. Of the compiler's messages it keeps the
+// one to deal with first, since the rest so often follow from it.
+func Compile(output string, s Scope) *Error {
+	all := s.complaints(output)
+	if len(all) == 0 {
+		return New("CompileError", NameCells(output, s.Program.Cells()))
+	}
+	// An unused variable is most often the other half of a misspelling.
+	rank := func(c complaint) int {
+		if strings.HasPrefix(c.message, "declared and not used") {
+			return 2
+		} else if c.cell != s.Cell {
+			return 1
+		}
+		return 0
+	}
+	first := slices.MinFunc(all, func(a, b complaint) int { return cmp.Compare(rank(a), rank(b)) })
+	message := strings.Join(append([]string{first.message}, first.more...), "\n")
+	if first.cell == nil {
+		return s.inFile(first.file, message)
+	}
+	return At(first.cell, first.line, first.column, "CompileError", message).Hint(s.cure(first, all))
+}
+
+func (s Scope) inFile(file, message string) *Error {
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(s.Dir, file)
+	}
+	inside, ok := strings.CutPrefix(file, s.Course+"/")
+	if !ok || s.Course == "" {
+		return New("CompileError", file+": "+message)
+	}
+	return New("CompileError", inside+": "+message).Hint("that is a file of the course in " + s.Course +
+		", and not this cell. If the course has been upgraded, `invariants init` on that folder names any file of yours that no longer fits.")
+}
+
+// cures match the compiler's message.
+var cures = []rule{
+	{`^declared and not used`, "Go refuses a variable that nothing reads. Print it, or declare it with var above the %% line to keep it for later cells."},
+	{`^append\((\w+).* is not used$`, "append returns the longer list, so keep it: $1 = append($1, …)"},
+	{`^(.*) \((?:variable|value) of type \*plots\.\w+\) is not used$`, "a figure is not shown by itself. Write show.Plot($1)"},
+	{`^(.*) \((?:variable|value) of type \*show\.Table\) is not used$`, "a table is not shown by itself. Write $1.Show()"},
+	{`^(.*) \((?:variable|value) of type func\(.* is not used$`, "to call a function, put its arguments in parentheses: $1(…)"},
+	{`^(\w+) == (.*) \(.* is not used$`, "== compares. To assign, write $1 = $2"},
+	{` is not used$`, "a value is not shown by itself. Print it with fmt.Println(…)."},
+	{`^missing return`, "this function promises a result, so every way through it must end with return and a value."},
+	{`^too many return values`, "the type of a function's result goes after its parameters: func f(n int) int { … }"},
+	{`^no new variables`, ":= makes a new variable. To change one that exists, write =."},
+	{`^non-boolean condition`, "a condition must be true or false, so compare: n != 0, or len(xs) > 0."},
+	{`cannot indirect .*\b(?:int|float64|float)\b`, "Go has no sign for a power. Write n*n, or 1<<k for 2 to the k, or math.Pow(x, y) for decimals."},
+	{`index .* must not be negative`, "Go does not count from the end. The last item is xs[len(xs)-1]."},
+	{`[<>]=? .* [<>]=? .*mismatched types untyped bool`, "comparisons cannot be chained. Write 1 < n && n < 3."},
+	{`mismatched types (?:untyped )?string and|mismatched types .* and (?:untyped )?string\)`, "text and numbers do not mix. Join them with fmt.Sprint(…), or repeat text with strings.Repeat."},
+	{`mismatched types (?:float64 and int|int and float64)|of type int\) as float64|of type float64\) as int\b|truncated`, "Go never changes a number's type by itself. Write float64(n) or int(x)."},
+	{`slice can only be compared to nil`, "to compare two lists, write slices.Equal(a, b)."},
+	{`^(\w+)\.(?:append|push|add) undefined \(type \[\]`, "to add to a list, write $1 = append($1, …)"},
+	{`^(\w+)\.(?:len|length|size) undefined`, "the length is len($1)."},
+	{`^(\w+)\.(?:sort|reverse|index|pop|count|contains) undefined \(type \[\]`, "a list has no methods in Go. The package slices has functions for it, such as slices.Sort($1)."},
+	{`^(\w+)\.\w+ undefined \(type string`, "text has no methods in Go. The package strings has functions for it, such as strings.ToUpper($1)."},
+	{`^assignment mismatch: 1 variable but .* returns 2 values|^multiple-value .* error\)\) in single-value`, "that function returns two things. Take both, as in v, err := f(…), or if the second is an error write show.Must(f(…))."},
+	{`^use of package (\w+) (?:without|not in) selector`, "$1 is the name of a package. Write $1.Something, or make your own variable first, under another name."},
+	{`^(?:invalid operation: )?cannot call (?:non-function )?(\w+) \(variable`, "$1 is a variable here, which hides any function of that name. Give the variable another name."},
+}
+
+var (
+	unused    = regexp.MustCompile(`^(.*?) \((?:[^()]|\(.*\))*\) is not used$`)
+	undefined = regexp.MustCompile(`^undefined: ([\pL_][\pL\pN_]*)(?:\.(\S+))?`)
+	noMember  = regexp.MustCompile(`^([\pL_][\pL\pN_]*)\.(\S+) undefined \(type`)
+	private   = regexp.MustCompile(`^name (\S+) not exported by package (\S+)`)
+)
+
+func (s Scope) cure(first complaint, all []complaint) string {
+	if match := noMember.FindStringSubmatch(first.message); match != nil {
+		if cure := s.hiddenPackage(match[1], match[2]); cure != "" {
+			return cure
+		}
+	}
+	if first.cell.Place > 0 {
+		return "this cell needs that one, which has not been run and does not compile by itself. Correct it, or choose " + runAbove + "."
+	} else if first.cell != s.Cell {
+		return "that line is in an earlier cell, and no longer fits what has been declared since. Correct and run that cell, or forget its declaration with %rm NAME."
+	}
+	if match := undefined.FindStringSubmatch(first.message); match != nil && match[2] == "" {
+		return s.undefinedName(match[1], bare(first.cell.Lines[first.line-1]))
+	} else if match != nil {
+		return s.undefinedMember(match[1], match[2])
+	}
+	if match := private.FindStringSubmatch(first.message); match != nil {
+		return s.undefinedMember(match[2], match[1])
+	}
+	if match := unused.FindStringSubmatch(first.message); match != nil && slices.ContainsFunc(all, func(c complaint) bool {
+		return c.message == "missing return" && c.cell == first.cell && s.declAt(c.line) == s.declAt(first.line)
+	}) {
+		return "a function does not return its last value by itself. Write return " + match[1]
+	}
+	return firstCure(cures, first.message)
+}
+
+// declAt returns the first line of the cell's declaration that holds a line.
+func (s Scope) declAt(line int) (start int) {
+	for _, d := range s.Memory {
+		if d.Cell == s.Cell && d.Line <= line {
+			start = max(start, d.Line)
+		}
+	}
+	return start
+}

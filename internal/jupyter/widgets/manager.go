@@ -1,0 +1,128 @@
+// Package widgets shows a cell's outputs as Jupyter messages, and its controls
+// as ipywidgets. Their state is in package controls.
+package widgets
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/invariants/invariants/internal/engine/controls"
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/jupyter/wire"
+	"github.com/invariants/invariants/internal/notebook"
+)
+
+// Publish sends a message to every client.
+type Publish func(parent *wire.Message, kind string, metadata, content wire.Object)
+
+// Manager holds the widgets of one kernel. It does one thing at a time.
+type Manager struct {
+	// Cause is the request being answered, which is the parent of whatever it changes.
+	Cause *wire.Message
+
+	publish Publish
+	widgets map[string]*widget // by the comm of each of their models
+}
+
+// NewManager returns a Manager with no widgets.
+func NewManager(publish Publish) *Manager {
+	return &Manager{publish: publish, widgets: map[string]*widget{}}
+}
+
+// View returns the view of the cell that a request executes.
+func (m *Manager) View(request *wire.Message) controls.View { return view{m, request} }
+
+// Panel returns the panel that a comm belongs to, or nil.
+func (m *Manager) Panel(comm string) *controls.Panel {
+	if w := m.widgets[comm]; w != nil {
+		return w.control.Panel
+	}
+	return nil
+}
+
+// Comms lists the open comms of a target, or of all targets for "", as comm_info_reply does.
+func (m *Manager) Comms(target string) wire.Object {
+	comms := wire.Object{}
+	if target == "" || target == commTarget {
+		for id := range m.widgets {
+			comms[id] = wire.Object{"target_name": commTarget}
+		}
+	}
+	return comms
+}
+
+// Receive takes the data of a client's comm_msg, which may move a control.
+func (m *Manager) Receive(comm string, data json.RawMessage) {
+	var content struct {
+		Method string
+		State  wire.Object
+	}
+	_ = json.Unmarshal(data, &content) // anything else has no method, and is ignored
+	switch w := m.widgets[comm]; {
+	case w == nil:
+	case content.Method == "request_state":
+		m.sendState(comm, "update", w.model(comm).state)
+	case content.Method == "update" && comm == w.main.id:
+		if value, ok := w.valueIn(content.State); ok && w.control.Move(value) {
+			m.sendState(comm, "echo_update", w.sync()) // for the notebook's other windows
+		}
+	}
+}
+
+func (m *Manager) sendState(comm, method string, state wire.Object) {
+	m.publish(m.Cause, "comm_msg", nil, wire.Object{
+		"comm_id": comm, "data": wire.Object{"method": method, "state": state, "buffer_paths": []any{}},
+	})
+}
+
+type view struct {
+	*Manager
+	origin *wire.Message // the execute_request
+}
+
+func (v view) Sync(c *controls.Control) {
+	if w := v.widgets[c.ID]; w != nil {
+		if changed := w.sync(); len(changed) > 0 {
+			v.sendState(c.ID, "update", changed)
+		}
+		return
+	}
+	w := newWidget(c)
+	for _, model := range w.models() {
+		v.widgets[model.id] = w
+		v.publish(v.Cause, "comm_open", wire.Object{"version": protocolVersion}, wire.Object{
+			"comm_id": model.id, "target_name": commTarget, "data": wire.Object{"state": model.state, "buffer_paths": []any{}},
+		})
+	}
+}
+
+func (v view) Close(c *controls.Control) {
+	for _, model := range slices.Backward(v.widgets[c.ID].models()) {
+		delete(v.widgets, model.id)
+		v.publish(v.Cause, "comm_close", nil, wire.Object{"comm_id": model.id, "data": wire.Object{}})
+	}
+}
+
+func (v view) Show(e output.Event, live *controls.Control) {
+	if e.Type == notebook.Stream {
+		v.publish(v.origin, "stream", nil, wire.Object{"name": e.Name, "text": e.Text})
+		return
+	}
+	if live != nil { // the static form stays, for the clients that cannot show widgets
+		e.Data = maps.Clone(e.Data)
+		e.Data[viewMIME] = wire.Object{"version_major": 2, "version_minor": 0, "model_id": live.ID}
+	}
+	content := wire.Object{"data": e.Data, "metadata": wire.Object{}, "transient": wire.Object{}}
+	if e.Metadata != nil {
+		content["metadata"] = e.Metadata
+	}
+	if e.DisplayID != "" {
+		content["transient"] = wire.Object{"display_id": e.DisplayID}
+	}
+	if e.Update {
+		v.publish(v.Cause, "update_display_data", nil, content)
+	} else { // a client adds a display to the cell whose request it answers, however late
+		v.publish(v.origin, "display_data", nil, content)
+	}
+}
