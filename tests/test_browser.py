@@ -2,7 +2,9 @@
 
 import json
 import re
+import time
 
+import nbformat
 import pytest
 from support import LESSONS, PATIENCE, Lab, Machine, wait_for
 
@@ -123,3 +125,79 @@ def test_dragging_a_slider_redraws_the_figure_and_saving_keeps_no_widget(tab, la
     assert "vnd.jupyter.widget" not in json.dumps(saved)
     kinds = {kind for output in saved["cells"][place]["outputs"] for kind in output.get("data", {})}
     assert {"text/html", "image/png"} <= kinds
+
+
+def blank_notebook(tab, lab):
+    """Open one that has a name, so that saving asks for none, and return its file."""
+    path = lab.course / "notebooks" / f"mine-{time.monotonic_ns()}.ipynb"
+    metadata = {"kernelspec": {"name": "gonb", "display_name": "Go"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=metadata), path)
+    tab.goto(f"{lab.base}/lab/tree/notebooks/{path.name}?token={lab.token}&reset")
+    tab.get_by_text("built-in) | Idle").wait_for()
+    return path
+
+
+def type_and_run(tab, code):
+    cell = tab.locator(".jp-Cell").first
+    cell.locator(".cm-content").click()
+    tab.keyboard.press("ControlOrMeta+a")
+    tab.keyboard.insert_text(code)
+    tab.keyboard.press("Control+Enter")
+    return cell
+
+
+def test_a_new_notebook_draws_with_no_set_up(tab, lab):
+    tab.goto(f"{lab.base}/lab/tree/notebooks?token={lab.token}&reset")
+    tab.locator('.jp-LauncherCard[data-category="Notebook"][title*="built-in"]').click()
+    tab.get_by_text("built-in) | Idle").wait_for()
+    cell = type_and_run(tab, "%%\nshow.Plot(plots.Heaps(1, 2))")
+    wait_for(lambda: figures(cell), "a figure", 120)
+
+
+def test_a_cell_in_the_middle_of_a_fresh_lesson_works(tab, lab):
+    lesson, place, _ = find_cell(lambda _, source: source.startswith("%%\nwander("))
+    tab.goto(f"{lab.base}/lab/tree/notebooks/{lesson.name}?token={lab.token}&reset")
+    tab.get_by_text("built-in) | Idle").wait_for()
+    assert "Set-up: run this cell first" in tab.locator(".jp-InputPlaceholder").inner_text()
+    assert not tab.get_by_text("go work init").is_visible()
+    cell = tab.locator(f'.jp-Cell[data-windowed-list-index="{place}"]')
+    cell.locator(".cm-content").click()
+    tab.keyboard.press("Control+Enter")
+    cell.get_by_text("[Took turn, cups, down and wander from the cells above").wait_for()
+    wait_for(lambda: figures(cell), "a figure", 120)
+
+
+# The page's own clock times the stop, from the click until the cell is no longer marked as running.
+TIME_THE_STOP = """cell => document.addEventListener("mousedown", press => {
+    const check = () => cell.querySelector(".jp-InputPrompt").textContent.includes("*")
+        ? requestAnimationFrame(check) : window.stopTook = performance.now() - press.timeStamp;
+    check();
+}, {capture: true, once: true})"""
+
+
+@pytest.mark.parametrize(
+    "body", ["fmt.Println(n)", "fmt.Print(n)", 'fmt.Print(n, " ")', "println(n)", 'show.Printf("%d", n)']
+)
+def test_an_endless_loop_leaves_the_page_working_and_stops(tab, lab, body):
+    notebook = blank_notebook(tab, lab)
+    cell = type_and_run(tab, f"%%\nn := 5; for n > 0 {{ {body} }}")
+    cell.locator(".jp-OutputArea-output").first.wait_for()
+    tab.wait_for_timeout(3000)
+    cell.evaluate(TIME_THE_STOP)
+    tab.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]').click()
+    assert tab.wait_for_function("window.stopTook").json_value() < 2000
+
+    saved = json.dumps(save(tab, lab, notebook))
+    assert "Output cut" in saved and "Interrupted" in saved and "rate exceeded" not in saved
+    assert notebook.stat().st_size < 1_300_000
+    type_and_run(tab, "%%\nfmt.Println(6 * 7)").get_by_text("42").wait_for()
+
+
+def test_long_output_keeps_its_ends_and_trips_no_rate_limit(tab, lab):
+    notebook = blank_notebook(tab, lab)
+    line = "1 -> 2 -> 3 -> 4 -> 5 -> 6 -> 7 -> 8 -> 9"
+    cell = type_and_run(tab, f'%%\nfor i := range 40000 {{ fmt.Println("{line}", i) }}')
+    cell.get_by_text(f"{line} 39999").wait_for()
+    (output,) = save(tab, lab, notebook)["cells"][0]["outputs"]
+    assert (output["text"][0], output["text"][-1]) == (f"{line} 0\n", f"{line} 39999\n")
+    assert "[29500 lines left out]\n" in output["text"]

@@ -85,8 +85,11 @@ def test_endless_output_is_cut(kernel, loop):
     answer = kernel.until_text(request, "Output cut")
     assert kernel.process.memory_info().rss < MEMORY_BOUND
     answer = interrupt(kernel, request, answer)
-    assert answer.stream("stderr").count("Output cut") == 1
-    assert len(answer.stream()) < 3 << 20
+    for stream in "stdout", "stderr":
+        assert answer.stream(stream).count("Output cut") <= 1
+        assert len(answer.stream(stream).encode()) < 1_200_000
+        assert answer.stream(stream).count("\n") < 11_000
+    assert len(answer.of("display_data")) <= 1001
 
 
 def test_a_crash_after_the_cut_is_still_reported(kernel):

@@ -92,6 +92,27 @@ def test_help_gives_the_course_s_doc_comments(kernel):
     assert "\n\nSlider " in reply["data"]["text/plain"]
 
 
+def test_user_expressions_are_evaluated(kernel):
+    reply = kernel.run("var n = 6", user_expressions={"good": "n * 7", "bad": "nope"}).reply
+    good, bad = reply["user_expressions"]["good"], reply["user_expressions"]["bad"]
+    assert good == {"status": "ok", "data": {"text/plain": "42"}, "metadata": {}}
+    assert (bad["status"], bad["ename"]) == ("error", "CompileError")
+
+
+def test_a_client_that_reconnects_during_a_cell_is_asked_and_answered(kernel, connect, tmp_path):
+    session, manager = kernel.client.session, kernel.manager
+    code = f"!echo started; until [ -e {tmp_path}/go ]; do sleep 0.05; done\n%%\nfmt.Scanln()"
+    first = connect(zmq.DEALER, manager.shell_port, identity=b"me")
+    request = session.send(first, "execute_request", {"code": code, "allow_stdin": True})
+    kernel.until_text(request["header"]["msg_id"], "started")
+    first.close()
+    shell, stdin = (connect(zmq.DEALER, p, identity=b"me") for p in (manager.shell_port, manager.stdin_port))
+    (tmp_path / "go").touch()
+    assert session.recv(stdin, mode=0)[1]["msg_type"] == "input_request"
+    session.send(stdin, "input_reply", {"value": ""})
+    assert session.recv(shell, mode=0)[1]["content"]["status"] == "ok"
+
+
 def test_bad_messages_are_dropped(kernel, connect, tmp_path):
     session, shell = kernel.client.session, connect(zmq.DEALER, kernel.manager.shell_port)
     good = session.serialize(session.msg("execute_request", {"code": f"!touch {tmp_path}/ran"}))
@@ -143,5 +164,5 @@ def test_clients_come_go_and_stall_during_output(kernel, connect):
     for _ in range(5):
         connect(zmq.SUB, kernel.manager.iopub_port, subscribe=b"").close()
     assert kernel.finish(request, answer).stream().split() == [str(i) for i in range(40)]
-    for _ in range(40):  # 70 MB in all, more than is queued for anyone
-        assert len(kernel.run('%%\nfmt.Print(strings.Repeat("x", 1_750_000))').stream()) == 1_750_000
+    for _ in range(70):  # 70 MB in all, more than is queued for anyone
+        assert len(kernel.run('%%\nfmt.Print(strings.Repeat("x", 1_000_000))').stream()) == 1_000_000

@@ -1,12 +1,13 @@
 """`invariants lab`, with a JupyterLab on PATH."""
 
 import json
+import shutil
 import socket
 import urllib.error
 
 import psutil
 import pytest
-from support import REPO, Lab, Machine, Server, all_gone, wait_for
+from support import LESSONS, REPO, Lab, Machine, Server, all_gone, wait_for
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -122,3 +123,24 @@ def test_a_control_is_saved_in_its_static_form(invariants, machine):
     with Lab(machine, invariants, "lab", "course") as lab:
         assert saved_forms(lab, "gonb") == {"text/plain"}
         assert saved_forms(lab, "python3") == {"text/plain", WIDGET_VIEW}
+
+
+def test_a_workspace_above_the_checkout_and_the_temporary_folder_is_ignored(machine, tmp_path):
+    (tmp_path / "go.work").write_text("go 1.26\nuse ./thesis\n")
+    (tmp_path / "thesis").mkdir()
+    (tmp_path / "thesis/go.mod").write_text("module thesis\ngo 1.26\n")
+    checkout = machine.home / "checkout"
+    shutil.copytree(REPO, checkout, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    machine.env.pop("GOWORK", None)
+    machine.fake("gonb", "exit 1")
+    for kernel in "builtin", "gonb":
+        with Lab(machine, checkout / "scripts/lab", "--kernel", kernel) as lab:
+            assert "may not run" not in lab.output
+
+    # The set-up line, as GoNB runs it.
+    cells = json.loads(LESSONS[0].read_text())["cells"]
+    (line,) = (line for cell in cells for line in cell["source"] if line.startswith("!*"))
+    (machine.tmp / "go.mod").write_text("module cell\ngo 1.26\n")
+    machine.env["GONB_DIR"] = str(checkout / "notebooks")
+    assert machine.run("bash", "-c", line[2:], cwd=machine.tmp).stderr == ""
+    assert str(checkout) in (machine.tmp / "go.work").read_text()

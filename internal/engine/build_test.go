@@ -126,8 +126,8 @@ func TestATestCellFetchesAModuleWithAllThatItNeeds(t *testing.T) {
 
 func TestCaptureIsNotCut(t *testing.T) {
 	play(t, open(t),
-		step{"%capture all\n%%\nfor i := range 9000 { fmt.Println(i) }", "0\n…lines left out…8999"},
-		step{"!grep -c . all", "9000"},
+		step{"%capture all\n%%\nfor i := range 19000 { fmt.Println(i) }", "0\n…lines left out…18999"},
+		step{"!grep -c . all", "19000"},
 	)
 }
 

@@ -105,9 +105,8 @@ func (f *Folder) load() error {
 			continue
 		}
 		_ = os.Remove(f.draft(name))
-		if now, exists := digestFile(f.path(name)); !exists {
-			f.prune(name)
-		} else if now == sum && f.files[name] != sum {
+		f.prune(name)
+		if now, _ := digestFile(f.path(name)); now == sum && f.files[name] != sum {
 			f.files[name], landed = sum, true
 		}
 	}
@@ -125,7 +124,7 @@ func (f *Folder) load() error {
 	return os.Remove(f.journal())
 }
 
-// prune removes the folders round a file that is gone, as far as they are empty.
+// prune removes the folders round a file, as far as they are empty.
 func (f *Folder) prune(name string) {
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		_ = syscall.Rmdir(f.path(dir))

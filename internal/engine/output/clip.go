@@ -13,7 +13,7 @@ type allowance struct{ lines, bytes int }
 // How much of a cell's text is shown: the beginning of each stream, and the end.
 // A browser stays responsive with this much in the page.
 var (
-	heads = map[string]allowance{"stdout": {5000, 1 << 20}, "stderr": {1000, 128 << 10}}
+	heads = map[string]allowance{"stdout": {10_000, 1 << 20}, "stderr": {1000, 128 << 10}}
 	tail  = allowance{500, 32 << 10}
 )
 

@@ -92,9 +92,9 @@ const cutNotice = "[Output cut: it is too long to show, so only its end will fol
 
 func TestLongTextKeepsItsFirstAndLastLines(t *testing.T) {
 	for lines, want := range map[int]string{
-		5500:    numbered(0, 5500),
-		5502:    numbered(0, 5000) + cutNotice + "[2 lines left out]\n" + numbered(5002, 5502),
-		1000000: numbered(0, 5000) + cutNotice + "[994500 lines left out]\n" + numbered(999500, 1000000),
+		10500:   numbered(0, 10500),
+		10502:   numbered(0, 10000) + cutNotice + "[2 lines left out]\n" + numbered(10002, 10502),
+		1000000: numbered(0, 10000) + cutNotice + "[989500 lines left out]\n" + numbered(999500, 1000000),
 	} {
 		for _, piece := range []int{1 << 30, 4093} {
 			r, c := collecting()
@@ -133,11 +133,11 @@ func TestTextIsBoundedAsJSONWhateverItHolds(t *testing.T) {
 
 func TestADisplayAfterCutTextComesAfterItsEnd(t *testing.T) {
 	r, c := collecting()
-	r.Text("stdout", []byte(numbered(0, 9000)))
+	r.Text("stdout", []byte(numbered(0, 19000)))
 	r.Display(pipe.Display{Data: map[string]any{"text/plain": "figure"}})
 	r.Text("stdout", []byte("caption"))
 	r.End(false)
-	if got := c.Outputs(); len(got) != 3 || !strings.HasSuffix(got[0].Text, "\n8999\n") || got[2].Text != "caption" {
+	if got := c.Outputs(); len(got) != 3 || !strings.HasSuffix(got[0].Text, "\n18999\n") || got[2].Text != "caption" {
 		t.Errorf("got %d outputs", len(got))
 	}
 }

@@ -55,10 +55,10 @@ type Relay struct {
 	flushed time.Time
 	crash   crashCatcher
 
-	displays, displayBytes int
-	tails                  int           // given early
-	displaysCut            bool          // and the reader has been told
-	last                   *pipe.Display // the latest past the limits
+	textBytes, displays, displayBytes int
+	tails                             int           // given early
+	displaysCut                       bool          // and the reader has been told
+	last                              *pipe.Display // the latest past the limits
 }
 
 // NewRelay returns a Relay that calls emit. shown holds the display ids used so
@@ -162,7 +162,8 @@ func (r *Relay) Tick() {
 	if r.crash.overdue() {
 		r.releaseCrash()
 	}
-	if len(r.pending) > 0 && time.Since(r.flushed) >= interval {
+	// JupyterLab lays out all of a cell's text again for each batch, so they slow down as it grows.
+	if len(r.pending) > 0 && time.Since(r.flushed) >= interval+time.Duration(r.textBytes)*time.Microsecond {
 		r.flush()
 	}
 }
@@ -180,7 +181,7 @@ func (r *Relay) Flush() {
 func (r *Relay) flush() {
 	for _, e := range r.pending {
 		r.emit(e)
-		r.flushed = time.Now()
+		r.flushed, r.textBytes = time.Now(), r.textBytes+len(e.Text)
 	}
 	r.pending = nil
 }

@@ -1,0 +1,115 @@
+"""What the release wrote opens, upgrades and runs. The release is built from git's history."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+
+import nbclient
+import nbformat
+import pytest
+from kernel_client import Kernel, is_idle
+from support import PATIENCE, REPO, Lab, Machine
+from test_controls import SQUARE, Page
+
+RELEASE = (REPO / ".ci" / "release").read_text().strip()
+
+
+def succeed(*argv, cwd=None):
+    result = subprocess.run(argv, cwd=cwd, capture_output=True, text=True, timeout=2 * PATIENCE)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    """The release's binary."""
+    source = tmp_path_factory.mktemp("release")
+    git = shutil.which("git") or "false"
+    archive = subprocess.run([git, "archive", RELEASE], cwd=REPO, capture_output=True)
+    if archive.returncode != 0:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs git and the project's history")
+    subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
+    succeed("go", "build", "-o", "invariants", "./cmd/invariants", cwd=source)
+    return source / "invariants"
+
+
+def files_under(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_an_untouched_working_copy_becomes_a_new_one(release, invariants, tmp_path):
+    succeed(release, "init", tmp_path / "old")
+    assert "Kept" not in succeed(invariants, "init", tmp_path / "old")
+    succeed(invariants, "init", tmp_path / "new")
+    assert files_under(tmp_path / "old") == files_under(tmp_path / "new")
+
+
+def test_the_releases_lessons_show_the_same_on_the_new_packages(release, invariants, tmp_path):
+    succeed(release, "init", tmp_path)
+    lessons = sorted(tmp_path.glob("notebooks/*.ipynb"))
+    for lesson in lessons:  # as saving them would
+        lesson.write_bytes(lesson.read_bytes() + b"\n")
+    assert "Kept 8 files that you changed" in succeed(invariants, "init", tmp_path)
+    assert succeed(invariants, "run", "--check", *lessons).count("up to date") == 8
+
+
+def test_edits_survive_an_upgrade_and_the_one_that_breaks_it_is_named(release, invariants, tmp_path):
+    course = tmp_path / "my course"
+    succeed(release, "init", course)
+    edit(course / "plots/theme.go", "0x1d5a9e", "0x123456")
+    edit(course / "internal/display/display.go", "Plain is", "My Plain is")  # the course has dropped this one
+    edit(course / "plots/cups.go", "upside down", "face down")  # and this calls a function that has gone
+
+    result = subprocess.run([invariants, "init", course], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    advice = result.stdout[result.stdout.index("does not compile because of 2 files") :]
+    assert "internal/display/display.go is not part of this version" in advice
+    assert "plots/cups.go takes the place of this version's own. Go says: " in advice
+    assert "theme.go" not in advice and "ready" not in advice
+
+    for line in advice.splitlines():
+        if line.startswith("  mv "):
+            succeed(*shlex.split(line))
+    assert "The course is ready" in succeed(invariants, "init", course)
+    succeed(invariants, "run", course / "notebooks/00-start-here.ipynb")
+    assert "0x123456" in (course / "plots/theme.go").read_text()
+    assert "face down" in (course / "plots/cups.go.mine").read_text()
+
+
+def test_a_handout_opens_and_runs_on_its_own_packages(release, invariants, builtin_kernel, tmp_path):
+    machine = Machine(tmp_path, "go", "jupyter-lab")
+    handout = machine.home / "handout"
+    succeed(release, "export", "handouts", handout, cwd=tmp_path)
+    before = files_under(handout)
+    with Lab(machine, invariants, "lab", "handout") as lab:
+        assert "may not run" not in lab.output
+    assert files_under(handout) == before
+
+    assert "no file in it was replaced" in succeed(invariants, "init", handout)
+    lesson = handout / "notebooks/01-nim-xor.ipynb"
+    nbclient.execute(nbformat.read(lesson, 4), kernel_name=builtin_kernel, cwd=str(lesson.parent))
+    with Kernel(builtin_kernel, handout / "notebooks") as kernel:
+        page = Page(kernel)
+        cell = page.run(SQUARE)
+        kernel.until(page.start_move(page.controls(cell)[0], value=12), is_idle)
+        assert page.text(cell) == ["[n]", "144"]
+
+
+@pytest.mark.parametrize("kind", ["handouts", "site", "slides"])
+def test_an_export_is_replaced_by_a_new_one(kind, release, invariants, tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    succeed(release, "export", kind, old, cwd=tmp_path)
+    (old / "CNAME").write_text("mine")
+    for out in old, new:
+        succeed(invariants, "export", kind, out, cwd=tmp_path)
+    assert files_under(old) == {**files_under(new), "CNAME": b"mine"}
+    assert json.loads((old / ".invariants-export.json").read_text())["version"] == 1
+    if kind == "handouts":
+        succeed(invariants, "run", "--check", old / "notebooks/00-start-here.ipynb")
