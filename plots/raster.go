@@ -148,12 +148,13 @@ func (r *raster) FillString(f font.Face, at vg.Point, s string) {
 		drawer.DrawString(s)
 		return
 	}
-	// Write it level on a slip, starting at (0, 0), and lay that in place.
+	// Write it level on a slip, and lay that in place.
+	drawer.Dot = fixed.Point26_6{X: fixed.Int26_6(math.Round(64 * density * float64(at.X))), Y: fixed.Int26_6(math.Round(-64 * density * float64(at.Y)))}
 	box, _ := drawer.BoundString(s)
 	slip := image.NewRGBA(image.Rect(box.Min.X.Floor(), box.Min.Y.Floor(), box.Max.X.Ceil(), box.Max.Y.Ceil()).Inset(-1))
 	drawer.Dst = slip
 	drawer.DrawString(s)
-	paste(r.pixels, slip, r.place(at), r.right/density, -r.up/density)
+	paste(r.pixels, slip, r.origin, r.right/density, -r.up/density)
 }
 
 func (r *raster) DrawImage(area vg.Rectangle, picture image.Image) {

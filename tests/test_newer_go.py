@@ -38,11 +38,10 @@ def test_figures_and_new_syntax_work(kernel):
 
 
 @pytest.mark.parametrize(
-    "code, name", [("fmt.Sprintl", "Sprintln"), ("plots.Hea", "Heaps"), ("rand.New(nil).Int64", "Int64N")]
+    "code, name", [("fmt.Sprintl", "Sprintln"), ("beans.Sol", "Solve"), ("rand.New(nil).Int64", "Int64N")]
 )
 def test_tab_works(kernel, code, name):
     assert name in kernel.request("complete_request", code="%%\n" + code)["matches"]
-    assert not kernel.run("%%").of("stream")
 
 
 def test_syntax_that_it_cannot_read_is_put_down_to_its_age_once(kernel):

@@ -11,7 +11,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"go/parser"
 	"os"
 	"os/exec"
@@ -41,7 +40,6 @@ type Session struct {
 	dir     string         // $GONB_DIR
 	version string         // of Go, once the module is ready
 	warned  bool           // that Go is newer than this program
-	notice  string         // for the next cell to show
 	count   int            // of the cells given to Run
 
 	memory cell.Memory
@@ -157,73 +155,6 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (string, erro
 	_, value, _ := strings.Cut(printed.String(), mark)
 	return value, err
 }
-
-// execution is one cell on its way through a session.
-type execution struct {
-	*Session
-	Request
-	cell  *cell.Cell
-	relay *output.Relay
-	scope report.Scope // once it is built
-	spoke bool         // it has shown something
-
-	// What the cell's commands have asked for.
-	args    []string
-	test    bool
-	hasMain bool
-	prompt  *pipe.InputRequest // for the next shell command
-	capture *os.File
-}
-
-func (x *execution) printf(format string, args ...any) {
-	x.relay.Text("stdout", fmt.Appendf(nil, format, args...))
-}
-
-func (x *execution) run(ctx context.Context) error {
-	_ = x.prepare(ctx) // commands can do without, and may be the cure; compile reports it
-	x.relay.Text("stderr", []byte(x.notice))
-	x.notice = ""
-	for _, command := range x.cell.Commands {
-		if err := x.command(ctx, command); err != nil {
-			return report.At(x.cell, command.Line, 0, "CommandError", err.Error())
-		}
-	}
-	x.relay.Flush()
-	decls, err := x.cell.Parse()
-	if syntax, ok := errors.AsType[*cell.SyntaxError](err); ok {
-		return x.doubt(report.Syntax(x.cell, syntax))
-	}
-	if len(decls) == 0 && !x.test {
-		x.memory = x.memory.Gone(x.replaces)
-		return nil
-	}
-	program, err := x.compile(ctx, decls)
-	if program == nil {
-		return err
-	}
-	var env []string
-	if x.Live != nil {
-		x.Live(program)
-		env = []string{pipe.EnvControls + "={}"}
-	}
-	x.relay.Flush()
-	x.spoke = false
-	steps, err := program.run(ctx, x.relay, x.Ask, env)
-	if err == nil && !x.spoke {
-		if line := report.Silence(x.scope); line != "" {
-			x.printf("%s\n", line)
-		}
-	}
-	var culprit *cell.Decl
-	if x.memory, culprit = x.memory.AfterStartUp(program.selection, x.cell, steps); culprit != nil && culprit.Cell != x.cell {
-		x.relay.Text("stderr", fmt.Appendf(nil, "This cell stopped at its start, in line %d of %s. From now on, that line runs only for the cells that use what it declares.\n",
-			culprit.Line, culprit.Cell.Name()))
-	}
-	return err
-}
-
-// replaces reports whether a cell is this one, as it was when it last ran.
-func (x *execution) replaces(c *cell.Cell) bool { return c != x.cell && c.ID != "" && c.ID == x.CellID }
 
 // prepare makes sure of the module. It is not part of Open, so that a fault,
 // such as a missing go command, reaches the reader as a cell's error.

@@ -1,18 +1,14 @@
 package assist
 
 import (
-	"bufio"
 	"context"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"os"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/invariants/invariants/internal/engine"
@@ -25,7 +21,6 @@ const marker = "_cursor_"
 
 // view is a type-checked program, seen from the cursor.
 type view struct {
-	session  *engine.Session
 	imported map[string]*types.Package
 	memory   cell.Memory
 	index    build.Index
@@ -45,7 +40,7 @@ func look(ctx context.Context, s *engine.Session, source string, from, to int) *
 	if decls == nil {
 		return nil
 	}
-	v := &view{session: s, imported: map[string]*types.Package{}, fset: token.NewFileSet()}
+	v := &view{imported: map[string]*types.Package{}, fset: token.NewFileSet()}
 	var err error
 	if v.memory, v.index, err = s.Draft(ctx, decls); err != nil {
 		return nil
@@ -124,36 +119,6 @@ func parseDraft(before, word, after string) []cell.Decl {
 	return nil
 }
 
-// Import is a [types.Importer]. Unlike go/importer, gcexportdata also reads what
-// the next release of Go writes. With one later still, the package is unknown.
-func (v *view) Import(path string) (pkg *types.Package, err error) {
-	if path == "unsafe" {
-		return types.Unsafe, nil
-	}
-	archive, err := v.index.Archive(path)
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.Open(archive)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // it is only read
-	defer func() {
-		if fault := recover(); fault != nil {
-			pkg, err = nil, fmt.Errorf("%v", fault)
-		}
-		if err != nil {
-			v.session.Unreadable()
-		}
-	}()
-	data, err := gcexportdata.NewReader(bufio.NewReader(file))
-	if err != nil {
-		return nil, err
-	}
-	return gcexportdata.Read(data, v.fset, v.imported, path)
-}
-
 // importable returns the path of each package that a name would stand for.
 func (v *view) importable() map[string]string {
 	paths := map[string]string{}
@@ -210,7 +175,9 @@ func (v *view) members(add func(types.Object)) {
 		if types.CheckExpr(v.fset, v.pkg, v.selector.Pos(), v.selector.X, &v.info) != nil {
 			return
 		}
-		t = v.info.TypeOf(v.selector.X)
+		if t = v.info.TypeOf(v.selector.X); t == nil {
+			return
+		}
 	}
 	addFields(t, add)
 	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
