@@ -101,7 +101,7 @@ func (s *Session) importError(d cell.Decl, missing *build.MissingError) error {
 	}
 	e := report.At(d.Cell, d.Line, 0, "ImportError", missing.Error())
 	if first, _, _ := strings.Cut(d.Path, "/"); !s.builder.AutoGet && strings.Contains(first, ".") {
-		e.Hint("%noautoget is on. Put %autoget in the cell to fetch the package.")
+		return e.Hint("%noautoget is on. Put %autoget in the cell to fetch the package.")
 	}
 	return e
 }

@@ -54,7 +54,7 @@ func (v *view) readArchive(archive, path string) (pkg *types.Package, err error)
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
-	data, err := gcexportdata.NewReader(bufio.NewReader(file))
+	data, err := gcexportdata.NewReader(bufio.NewReader(file)) //nolint:staticcheck // when this stops working, the source is read
 	if err != nil {
 		return nil, err
 	}

@@ -109,7 +109,9 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 		return exe, nil
 	}
 	if err := b.compileAndLink(ctx, config.String(), exe, mode); err != nil || mode == Check {
-		_ = os.Remove(exe)
+		if _ = os.Remove(exe); errors.Is(err, errLink) && ctx.Err() == nil {
+			return b.buildWithGo(ctx, source, imports, mode) // which may know better, as a later release might
+		}
 		return "", err
 	}
 	return exe, b.programs.add(exe)
@@ -123,6 +125,8 @@ func (b *Builder) writeSource(source string, mode Mode) error {
 	_ = os.Remove(filepath.Join(b.Dir, other))
 	return os.WriteFile(filepath.Join(b.Dir, file), []byte(source), 0o600)
 }
+
+var errLink = errors.New("the linker failed")
 
 func (b *Builder) compileAndLink(ctx context.Context, config, exe string, mode Mode) error {
 	configFile, archive := filepath.Join(b.work, "importcfg"), filepath.Join(b.work, "main.a")
@@ -147,6 +151,9 @@ func (b *Builder) compileAndLink(ctx context.Context, config, exe string, mode M
 	}()
 	_, err := b.tool(ctx, b.setup.env, waiting, slices.Concat(b.setup.link, []string{"-s", "-w", "-importcfg", "/dev/stdin", "-o", exe, archive}))
 	_ = waiting.Close()
+	if err != nil {
+		err = errLink
+	}
 	return cmp.Or(<-compiled, err)
 }
 

@@ -78,9 +78,9 @@ func (p *page) Show(e output.Event, live *Control) {
 	}
 }
 
-func start(t *testing.T, set *Set, id string, deleted []string, cell func(run) error) *page {
+func start(t *testing.T, set *Set, id string, cell func(run) error) *page {
 	p := &page{t: t, cell: cell, open: map[string]*Control{}}
-	p.panel = set.Begin(id, deleted, p)
+	p.panel = set.Begin(id, nil, p)
 	p.panel.Attach(p)
 	if err := p.Rerun(t.Context(), nil, p.panel.Emit); err != nil && !p.panel.ShowError(err) {
 		p.shown = append(p.shown, "!"+err.Error())
@@ -108,7 +108,7 @@ func square(r run) error {
 }
 
 func TestAMoveReplacesOnlyWhatChanged(t *testing.T) {
-	p := start(t, &Set{}, "a", nil, square)
+	p := start(t, &Set{}, "a", square)
 	p.want("[n] 9")
 	if p.move("n", "12").want("[n] 144"); p.updates != 1 {
 		t.Errorf("%d updates", p.updates)
@@ -126,7 +126,7 @@ func TestAMoveReplacesOnlyWhatChanged(t *testing.T) {
 }
 
 func TestControlsComeGoAndDependOnEachOther(t *testing.T) {
-	p := start(t, &Set{}, "a", nil, func(r run) error {
+	p := start(t, &Set{}, "a", func(r run) error {
 		r.emit(output.Text("stdout", "title"))
 		n := r.slider("n", 9, 1)
 		for i := range n {
@@ -149,7 +149,7 @@ func TestControlsComeGoAndDependOnEachOther(t *testing.T) {
 }
 
 func TestAFailureIsShownInPlaceAndTheControlsStay(t *testing.T) {
-	p := start(t, &Set{}, "a", nil, func(r run) error {
+	p := start(t, &Set{}, "a", func(r run) error {
 		if r.values["n"] == "7" {
 			return errors.New("early")
 		}
@@ -162,11 +162,11 @@ func TestAFailureIsShownInPlaceAndTheControlsStay(t *testing.T) {
 	p.want("[n] zero")
 	p.move("n", "7").want("[n] early")
 	p.move("n", "1").want("[n] fine")
-	start(t, &Set{}, "a", nil, func(run) error { return errors.New("plain") }).want("!plain")
+	start(t, &Set{}, "a", func(run) error { return errors.New("plain") }).want("!plain")
 }
 
 func TestAChoiceTakesOnlyItsOptions(t *testing.T) {
-	p := start(t, &Set{}, "a", nil, func(r run) error {
+	p := start(t, &Set{}, "a", func(r run) error {
 		r.offer(pipe.Control{Kind: pipe.KindChoice, Label: "c", Options: []string{"a", "b"}, Value: "a"})
 		return nil
 	})
@@ -177,18 +177,18 @@ func TestAChoiceTakesOnlyItsOptions(t *testing.T) {
 
 func TestRetiredControlsLeaveTheirLastValuesAndNoProgram(t *testing.T) {
 	for name, retire := range map[string]func(*Set, *page){
-		"run again": func(s *Set, _ *page) { start(t, s, "a", nil, square) },
+		"run again": func(s *Set, _ *page) { start(t, s, "a", square) },
 		"deleted":   func(s *Set, _ *page) { s.Begin("b", []string{"a"}, nil) },
 		"closed":    func(s *Set, _ *page) { s.Close() },
 		"refused":   func(_ *Set, p *page) { p.panel.Retire() },
 		"crowded out": func(s *Set, _ *page) {
 			for i := range maxPanels {
-				start(t, s, strconv.Itoa(i), nil, square)
+				start(t, s, strconv.Itoa(i), square)
 			}
 		},
 	} {
 		set := &Set{}
-		p := start(t, set, "a", nil, square).move("n", "4")
+		p := start(t, set, "a", square).move("n", "4")
 		n := p.open["n"]
 		retire(set, p)
 		if p.want("n=4 16"); p.kept != 0 || len(p.open) != 0 || n.Move("5") {

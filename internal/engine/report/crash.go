@@ -41,11 +41,11 @@ func Crash(report string, cells map[string]*cell.Cell) *Error {
 	}
 	switch {
 	case strings.Contains(message, "stack overflow"):
-		e.Hint("a function kept calling itself. Check the case that should stop it.")
+		return e.Hint("a function kept calling itself. Check the case that should stop it.")
 	case strings.Contains(message, "deadlock"):
-		e.Hint("every goroutine is waiting for another, so none can go on.")
+		return e.Hint("every goroutine is waiting for another, so none can go on.")
 	case strings.Contains(message, "assignment to entry in nil map"):
-		e.Hint("a map must be made before it is filled: m := map[int]int{}")
+		return e.Hint("a map must be made before it is filled: m := map[int]int{}")
 	}
 	return e
 }
@@ -96,7 +96,7 @@ func Exit(err error) *Error {
 	}
 	e := New("ExitError", "the program was stopped by a signal: "+signal)
 	if signal == "killed" {
-		e.Hint("it may have run out of memory.")
+		return e.Hint("it may have run out of memory.")
 	}
 	return e
 }
