@@ -27,27 +27,19 @@ func (x *execution) compile(ctx context.Context, decls []cell.Decl) (*Program, e
 	if err != nil {
 		return nil, err
 	}
-	selection, mode := memory.For(x.cell), build.Program
-	switch {
-	case x.test:
-		selection, mode = memory.AllFor(x.cell), build.Test
+	if x.test {
 		x.args = testArgs(x.args, decls)
-	case x.builder.HasOtherFiles():
-		selection = memory.AllFor(x.cell)
-	case !selection.Acts():
-		mode = build.Check
 	}
-	source, imports := selection.Source(x.builder.Index(ctx))
-	exe, err := x.builder.Build(ctx, source, imports, mode)
-	x.scope = report.Scope{
-		Cell: x.cell, Memory: memory, Program: selection, Packages: x.builder.Index(ctx),
-		Dir: x.builder.Dir, Course: x.builder.Course, Expired: x.locals, Notebook: x.saved.decls(),
-	}
+	exe, err := x.build(ctx, memory)
 	if failure, ok := errors.AsType[*build.Error](err); ok {
-		return nil, report.Compile(failure.Output, x.scope)
+		complaint := report.Compile(failure.Output, x.scope)
+		if exe, ok = x.buildWithoutOrphans(ctx, memory); !ok {
+			return nil, complaint
+		}
 	} else if err != nil {
 		return nil, err
 	}
+	memory = x.scope.Memory
 	x.memory, _ = memory.Without("main")
 	for _, d := range decls {
 		for _, name := range d.Locals {
@@ -59,10 +51,58 @@ func (x *execution) compile(ctx context.Context, decls []cell.Decl) (*Program, e
 	if note := x.borrowingNote(x.cell, borrowed); note != "" {
 		x.printf("%s\n", note)
 	}
-	if mode == build.Check {
+	if exe == "" {
 		return nil, nil
 	}
-	return &Program{place: x.place, tmp: x.keeper.Dir, exe: exe, args: x.args, dir: x.dir, env: x.builder.Env, selection: selection}, nil
+	return &Program{place: x.place, tmp: x.keeper.Dir, exe: exe, args: x.args, dir: x.dir, env: x.builder.Env, selection: x.scope.Program}, nil
+}
+
+// build builds the cell with a memory, and leaves what it built in x.scope. It
+// returns the executable, or "" if there is nothing to run.
+func (x *execution) build(ctx context.Context, memory cell.Memory) (string, error) {
+	selection, mode := memory.For(x.cell), build.Program
+	switch {
+	case x.test:
+		selection, mode = memory.AllFor(x.cell), build.Test
+	case x.builder.HasOtherFiles():
+		selection = memory.AllFor(x.cell)
+	case !selection.Acts():
+		mode = build.Check
+	}
+	x.scope = report.Scope{
+		Cell: x.cell, Memory: memory, Program: selection, Packages: x.builder.Index(ctx),
+		Dir: x.builder.Dir, Course: x.builder.Course, Expired: x.locals,
+		Notebook: slices.DeleteFunc(x.saved.decls(), func(d cell.Decl) bool { return x.deleted[d.Cell.ID] }),
+	}
+	source, imports := selection.Source(x.scope.Packages)
+	exe, err := x.builder.Build(ctx, source, imports, mode)
+	if mode == build.Check {
+		exe = ""
+	}
+	return exe, err
+}
+
+// buildWithoutOrphans tries a cell that did not compile again, without what
+// edited and deleted cells have left behind, such as a variable called min:
+// first each of those alone, and then all together.
+func (x *execution) buildWithoutOrphans(ctx context.Context, memory cell.Memory) (exe string, ok bool) {
+	const most = 5
+	orphans := x.scope.Program.Orphans()
+	guesses := slices.Collect(slices.Chunk(orphans[:min(len(orphans), most)], 1))
+	if len(orphans) > 1 {
+		guesses = append(guesses, orphans)
+	}
+	for _, names := range guesses {
+		rest := memory
+		for _, name := range names {
+			rest, _ = rest.Without(name)
+		}
+		if exe, err := x.build(ctx, rest); err == nil {
+			x.printf("[Forgot %s, which a cell since edited or deleted had left in the way.]\n", strings.Join(names, ", "))
+			return exe, true
+		}
+	}
+	return "", false
 }
 
 // nameImports checks that the imported packages exist, and fills in their names.

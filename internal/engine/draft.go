@@ -25,7 +25,7 @@ func (s *Session) Draft(ctx context.Context, decls []cell.Decl) (memory cell.Mem
 	}
 	memory = s.memory.With(decls)
 	if len(decls) > 0 {
-		memory, _ = memory.Borrow(s.offer(decls[0].Cell), decls[0].Cell)
+		memory, _ = memory.Borrow(s.offer(memory, decls[0].Cell), decls[0].Cell)
 	}
 	return memory, index, nil
 }

@@ -51,6 +51,15 @@ func TestSlipsGetTheirCure(t *testing.T) {
 		"%%\nr := beans.Solve(beans.Row(1))\nfmt.Println(r)":               "show.Must",
 		"%%\nn := 1\nn := 2\nfmt.Println(n)":                               "write =",
 		"%%\nn := 1\nfmt.Println(math.Sqrt(n))":                            "float64(n)",
+		"%%\nshow(plots.Heaps(1))":                                         "name one of its functions",
+		"%%\nshow.Plot(plots.Heaps([]int{1, 2}))":                          "f(xs...)",
+		"%%\nshow.Plot(plots.Heaps)":                                       "plots.Heaps(…)",
+		"%%\nshow.Plot([]int{})":                                           "takes a figure",
+		"%%\nc := plots.Heaps(1)\nc.Show()":                                "show.Plot(c)",
+		"%%\nshow.Slider(\"a\", 0, 1, 0.5)":                                "whole number",
+		"func f(n int) int { return n }\n%%\nexercise.FewestMoves(f(4))":   "no parentheses: f",
+		"func f(n int) int {\n\tif n > 0 {\n\treturn 1\n}\n\n%%\nf(1)":     "} is most likely missing",
+		"%%\ntype := 3":                                                    "own words",
 		"%%\nn := 1":                                                       "nothing reads",
 	})
 }
@@ -91,6 +100,16 @@ func TestHabitsFromOtherLanguagesGetTheirCure(t *testing.T) {
 		"import math":                             `import "math"`,
 		"func add(a, b) {\n}":                     "a name and then a type",
 
+		"func f(int n) int { return n }":        "a name and then a type",
+		"func f(n int) -> int { return n }":     "no arrow",
+		"func f() bool { return 1 }":            "not numbers",
+		n + "var x double = 3":                  "float64",
+		n + "return 0":                          "leave this line out",
+		n + "fmt.Println(n // 2)":               "starts a comment",
+		n + "fmt.Println(n xor 2)":              "XOR as ^",
+		n + "fmt.Println(max(xs))":              "slices.Max",
+		n + "fmt.Println(int(\"3\"))":           "strconv.Atoi",
+		n + "for i := range(1, 5) {\n}":         "for i := 1; i < 5; i++",
 		"#include <stdio.h>":                    "no #include",
 		"int twice(int n) {\n\treturn 2*n;\n}":  "func twice(n int) int",
 		n + "int x = 3;":                        "x := 3",
@@ -129,6 +148,20 @@ func TestAVariableThatHidesAPackageIsNamed(t *testing.T) {
 		step{"var beans = 5", ""},
 		step{"%%\nfmt.Println(beans.Row(2))", "!CompileError …the var beans of In[2] hides the package beans…%rm beans"},
 		step{"%rm beans\n%%\nfmt.Println(len(beans.Row(2)))", "Removed beans.\n1"},
+	)
+}
+
+func TestWhatAnEditedOrDeletedCellLeftCannotBlockOthers(t *testing.T) {
+	const least = "%%\nfmt.Println(min(1, kept))"
+	play(t, open(t),
+		step{"a⟩var min, kept = 0, 2", ""},
+		step{least, "!CompileError …the min of In[1] hides Go's own min…%rm min"},
+		step{"a⟩var smallest = 0", ""},
+		step{least, "[Forgot min, …]\n1"},
+		step{least, "1"},
+		step{"b⟩type P struct{ x int }\nfunc (p P) X() int { return p.x }\nvar math = 1", ""},
+		step{"b⟩type P struct{ y int }\n%%\nfmt.Println(math.Sqrt(4))", "[Forgot P.X, math, …]\n2"},
+		step{"%%\nfmt.Println(kept + \"\")", "!CompileError …mismatched types…"},
 	)
 }
 

@@ -57,7 +57,7 @@ func readCell(stored notebook.Cell, place int) savedCell {
 			decls[i].Names = []string{strings.TrimPrefix(path.Base(prefix), "go-")}
 		}
 	}
-	return savedCell{c, slices.DeleteFunc(decls, func(d cell.Decl) bool { return d.Is("main") })}
+	return savedCell{c, decls}
 }
 
 func (n *savedNotebook) decls() (all []cell.Decl) {
@@ -80,7 +80,8 @@ func (n *savedNotebook) find(c *cell.Cell) int {
 func (n *savedNotebook) above(c *cell.Cell) (memory cell.Memory) {
 	at := n.find(c)
 	if at < 0 {
-		return cell.Unambiguous(n.decls())
+		memory, _ = cell.Unambiguous(n.decls()).Without("main")
+		return memory
 	}
 	for _, saved := range n.cells[:at+1] {
 		for _, command := range saved.Commands {
@@ -96,22 +97,24 @@ func (n *savedNotebook) above(c *cell.Cell) (memory cell.Memory) {
 			}
 		}
 		if saved.Cell != n.cells[at].Cell {
-			memory = memory.With(saved.decls)
+			memory, _ = memory.With(saved.decls).Without("main")
 		}
 	}
 	return memory
 }
 
 // offer returns what a cell may take from the saved notebook. A cell that has
-// run has had its say: what the session lacks of it failed, or was removed since.
-func (s *Session) offer(c *cell.Cell) cell.Memory {
+// run has had its say: what a memory lacks of it failed, or was removed since.
+func (s *Session) offer(memory cell.Memory, c *cell.Cell) cell.Memory {
 	s.saved.load(s.Notebook)
-	return slices.DeleteFunc(s.saved.above(c), func(d cell.Decl) bool { return s.ran[d.Cell.ID] || s.ran[d.Cell.File] })
+	return slices.DeleteFunc(s.saved.above(c), func(d cell.Decl) bool {
+		return s.deleted[d.Cell.ID] || (s.ran[d.Cell.ID] || s.ran[d.Cell.File]) && !memory.Displaced(d)
+	})
 }
 
 // borrow adds to a memory what a cell needs from the saved notebook, and returns that too.
 func (s *Session) borrow(ctx context.Context, memory cell.Memory, c *cell.Cell) (cell.Memory, []cell.Decl, error) {
-	memory, taken := memory.Borrow(s.offer(c), c)
+	memory, taken := memory.Borrow(s.offer(memory, c), c)
 	return memory, taken, s.nameImports(ctx, taken) // which also finds or fetches them
 }
 

@@ -60,3 +60,19 @@ func TestWhatCannotBeTakenNamesTheMenuItem(t *testing.T) {
 	write(t, s.Notebook, "{")
 	play(t, s, step{"c6⟩%%\nprintln(kept)", "!CompileError …Run All Above Selected Cell."}, works)
 }
+
+func TestAScratchCellHidesALessonsNameOnlyWhileItIsThere(t *testing.T) {
+	s := open(t)
+	const use = "c3⟩%%\nfmt.Println(twice())"
+	save(t, s, "func down() int { return 7 }", "func twice() int { return 2 * down() }", "", "%%\ntried := 1\nprintln(tried)")
+	play(t, s,
+		step{"x⟩var down = 3", ""},
+		step{use, "!CompileError …this is the down of In[1]. If you mean the one in cell 1 of the notebook, run that cell again."},
+		step{"c1⟩func down() int { return 7 }", ""},
+		step{"x⟩func down() int { return 0 }", ""},
+		step{use, "[Took twice …]\n0"},
+		step{"c3-x⟩%%\nfmt.Println(twice())", "[Took down …]\n14"},
+		step{use, "14"},
+		step{"y⟩%%\nprintln(tried + 1)", "!CompileError …below %% in cell 4 of the notebook…"},
+	)
+}

@@ -42,11 +42,12 @@ type Session struct {
 	warned  bool           // that Go is newer than this program
 	count   int            // of the cells given to Run
 
-	memory cell.Memory
-	saved  savedNotebook
-	ran    map[string]bool   // the id and the file of each cell that was run or deleted
-	locals map[string]string // for hints: the variables of earlier mains, and their cells' names
-	shown  map[string]bool   // the display ids in use
+	memory  cell.Memory
+	saved   savedNotebook
+	ran     map[string]bool   // the id and the file of each cell that was run
+	deleted map[string]bool   // by id
+	locals  map[string]string // for hints: the variables of earlier mains, and their cells' names
+	shown   map[string]bool   // the display ids in use
 }
 
 // maxRemembered bounds each of a Session's maps.
@@ -73,7 +74,7 @@ func Open(dir string) (*Session, error) {
 	}
 	s := &Session{
 		keeper: keeper, place: keeper, builder: builder, dir: dir,
-		ran: map[string]bool{}, locals: map[string]string{}, shown: map[string]bool{},
+		ran: map[string]bool{}, deleted: map[string]bool{}, locals: map[string]string{}, shown: map[string]bool{},
 	}
 	s.setenv("GONB_DIR", dir)
 	s.setenv("GONB_TMP_DIR", builder.Dir)
@@ -117,15 +118,18 @@ type Request struct {
 func (s *Session) Execute(ctx context.Context, r Request) error {
 	c := cell.Split(r.Source)
 	c.ID, c.Count = r.CellID, r.Count
-	if max(len(s.shown), len(s.ran), len(s.locals)) > maxRemembered {
+	if max(len(s.shown), len(s.ran), len(s.deleted), len(s.locals)) > maxRemembered {
 		clear(s.shown)
 		clear(s.ran)
+		clear(s.deleted)
 		clear(s.locals)
 	}
 	s.memory = s.memory.Gone(func(c *cell.Cell) bool { return c.ID != "" && slices.Contains(r.Deleted, c.ID) })
-	for _, key := range append([]string{c.ID, c.File}, r.Deleted...) {
-		s.ran[key] = key != ""
+	for _, id := range r.Deleted {
+		s.deleted[id] = id != ""
 	}
+	s.ran[c.File], s.ran[c.ID] = true, c.ID != ""
+	delete(s.deleted, c.ID) // deleting can be undone
 	x := &execution{Session: s, Request: r, cell: c}
 	x.relay = output.NewRelay(func(e output.Event) {
 		x.spoke = true

@@ -8,12 +8,12 @@ import (
 // Borrow returns the memory with what a cell needs from some other cells'
 // declarations, and the ones that it took. Their cells must have a Place.
 //
-// A declaration from a cell that really ran is never replaced. What is taken
+// A declaration from a cell that really ran is replaced only if that cell is gone. What is taken
 // does nothing unless it is used, except that an init function or a nameless
 // variable comes with any variable that it touches, and a blank import with anything.
 func (m Memory) Borrow(others Memory, c *Cell) (next Memory, taken []Decl) {
 	offer := slices.DeleteFunc(slices.Clone(others), func(d Decl) bool {
-		return slices.ContainsFunc(m, func(have Decl) bool { return have.clashes(d) && (have.Cell.Place == 0 || have.same(d)) })
+		return !m.Displaced(d) && slices.ContainsFunc(m, func(have Decl) bool { return have.clashes(d) && (have.Cell.Place == 0 || have.same(d)) })
 	})
 	if len(offer) == 0 {
 		return m, nil

@@ -43,17 +43,32 @@ func (m Memory) With(decls []Decl) Memory {
 
 // Gone returns the memory after some cells have been deleted, or edited and run
 // again. What they named stays for the cells that use it, but no longer acts of
-// its own accord. What they did not name is forgotten, as nothing could replace it.
+// its own accord, and gives way to the saved notebook. What they did not name is forgotten, as nothing could replace it.
 func (m Memory) Gone(gone func(*Cell) bool) (next Memory) {
 	for _, d := range m {
 		if gone(d.Cell) {
-			if d.dormant = d.acts; len(d.Names) == 0 {
+			if d.dormant, d.orphan = d.acts, true; len(d.Names) == 0 {
 				continue
 			}
 		}
 		next = append(next, d)
 	}
 	return next
+}
+
+// Orphans returns the names in a program that only cells which are [Memory.Gone] declare.
+func (p *Program) Orphans() (names []string) {
+	for _, d := range p.reached() {
+		if d.orphan {
+			names = append(names, d.Names[0])
+		}
+	}
+	return names
+}
+
+// Displaced reports whether a cell that is gone has put its own declaration in the place of another cell's.
+func (m Memory) Displaced(d Decl) bool {
+	return slices.ContainsFunc(m, func(have Decl) bool { return have.orphan && have.clashes(d) && have.Cell.ID != d.Cell.ID })
 }
 
 var lineDirective = regexp.MustCompile(`/\*line [^*]*\*/`)

@@ -32,6 +32,7 @@ type Decl struct {
 	isAlias  bool     // of a type: declared with =
 	acts     bool     // it may do something at start-up even if nothing uses it
 	dormant  bool     // even so, it is left out of the programs that do not use it
+	orphan   bool     // its cell has been deleted, or no longer has it
 	uses     []string // names from outside it, and "name.Member" for each selection from one
 }
 

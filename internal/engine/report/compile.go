@@ -106,12 +106,21 @@ var cures = []rule{
 	{`^missing return`, "this function promises a result, so every way through it must end with return and a value."},
 	{`^too many return values`, "the type of a function's result goes after its parameters: func f(n int) int { … }"},
 	{`^no new variables`, ":= makes a new variable. To change one that exists, write =."},
-	{`^non-boolean condition`, "a condition must be true or false, so compare: n != 0, or len(xs) > 0."},
+	{`^non-boolean condition`, "a condition must be true or false, so compare: n != 0, or len(xs) > 0. In a loop, range gives the index first, and for _, x := range xs gives each item."},
 	{`cannot indirect .*\b(?:int|float64|float)\b`, "Go has no sign for a power. Write n*n, or 1<<k for 2 to the k, or math.Pow(x, y) for decimals."},
 	{`index .* must not be negative`, "Go does not count from the end. The last item is xs[len(xs)-1]."},
 	{`[<>]=? .* [<>]=? .*mismatched types untyped bool`, "comparisons cannot be chained. Write 1 < n && n < 3."},
 	{`mismatched types (?:untyped )?string and|mismatched types .* and (?:untyped )?string\)`, "text and numbers do not mix. Join them with fmt.Sprint(…), or repeat text with strings.Repeat."},
-	{`mismatched types (?:float64 and int|int and float64)|of type int\) as float64|of type float64\) as int\b|truncated`, "Go never changes a number's type by itself. Write float64(n) or int(x)."},
+	{`truncated|^cannot range over .*float`, "this must be a whole number. 1e6 is a decimal in Go, so write 1_000_000."},
+	{`^cannot use (.*) \((?:variable|value) of type \[\]int\) as int value in argument`, "this wants single numbers. If it takes any number of them, spread the list with three dots: f(xs...)"},
+	{`of type \[\].*\) cannot be ordered`, "min and max take single numbers. For a list, write slices.Min(xs) or slices.Max(xs)."},
+	{`^cannot use (\w+)\(.* as func\(.* value in argument`, "hand over the function itself, with no parentheses: $1"},
+	{`^cannot use (\S+) \(value of type func.* as show.Figure`, "call the function to get its figure: $1(…)"},
+	{` as show.Figure value`, "show.Plot takes a figure from the package plots. Type plots. and press Tab to see them."},
+	{`^(\w+)\.\w+ undefined \(type \*plots\..*(?i:show|plot|draw)\)$`, "to see a figure, write show.Plot($1)"},
+	{`int constant\) as bool|of type int\) as bool|bool constant\) as int|bool(?: value)?\) as int`, "true and false are not numbers in Go. Compare to get one, as in n != 0, and use if to get a number."},
+	{`^cannot convert .*string.* to type int`, "to read a number from text, write show.Must(strconv.Atoi(text))."},
+	{`mismatched types (?:float64 and int|int and float64)|of type int\) as float64|of type float64\) as int\b`, "Go never changes a number's type by itself. Write float64(n) or int(x)."},
 	{`slice can only be compared to nil`, "to compare two lists, write slices.Equal(a, b)."},
 	{`^(\w+)\.(?:append|push|add) undefined \(type \[\]`, "to add to a list, write $1 = append($1, …)"},
 	{`^(\w+)\.(?:len|length|size) undefined`, "the length is len($1)."},
@@ -135,13 +144,20 @@ func (s Scope) cure(first complaint, all []complaint) string {
 			return cure
 		}
 	}
-	if first.cell.Place > 0 {
-		return "this cell needs that one, which has not been run and does not compile by itself. Correct it, or choose " + runAbove + "."
+	code, within := bare(first.cell.Lines[first.line-1]), s.declAt(first.cell, first.line)
+	if cure := s.hiddenName(first); cure != "" {
+		return cure
+	} else if first.cell.Place > 0 {
+		return "this cell needs that one, which has not been run and does not compile here. Correct it, or choose " + runAbove + "."
 	} else if first.cell != s.Cell {
-		return "that line is in an earlier cell, and no longer fits what has been declared since. Correct and run that cell, or forget its declaration with %rm NAME."
+		return "that line is in an earlier cell, and no longer fits what has been declared since. Correct and run that cell, or forget its declaration with %rm " +
+			slices.Concat(within.Names, []string{"_"})[0]
+	}
+	if strings.HasPrefix(first.message, "too many return values") && within.Is("main") {
+		return "the code below %% returns nothing, so leave this line out."
 	}
 	if match := undefined.FindStringSubmatch(first.message); match != nil && match[2] == "" {
-		return s.undefinedName(match[1], bare(first.cell.Lines[first.line-1]))
+		return s.undefinedName(match[1], code)
 	} else if match != nil {
 		return s.undefinedMember(match[1], match[2])
 	}
@@ -149,19 +165,19 @@ func (s Scope) cure(first complaint, all []complaint) string {
 		return s.undefinedMember(match[2], match[1])
 	}
 	if match := unused.FindStringSubmatch(first.message); match != nil && slices.ContainsFunc(all, func(c complaint) bool {
-		return c.message == "missing return" && c.cell == first.cell && s.declAt(c.line) == s.declAt(first.line)
+		return c.message == "missing return" && c.cell == first.cell && s.declAt(c.cell, c.line).Line == within.Line
 	}) {
 		return "a function does not return its last value by itself. Write return " + match[1]
 	}
 	return firstCure(cures, first.message)
 }
 
-// declAt returns the first line of the cell's declaration that holds a line.
-func (s Scope) declAt(line int) (start int) {
+// declAt returns the declaration that holds a line of a cell.
+func (s Scope) declAt(c *cell.Cell, line int) (within cell.Decl) {
 	for _, d := range s.Memory {
-		if d.Cell == s.Cell && d.Line <= line {
-			start = max(start, d.Line)
+		if d.Cell == c && d.Line <= line && d.Line > within.Line {
+			within = d
 		}
 	}
-	return start
+	return within
 }

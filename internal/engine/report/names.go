@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -17,11 +18,11 @@ const runAbove = "Run ▸ Run All Above Selected Cell"
 // foreign match the names that other languages have built in.
 var foreign = []rule{
 	{`^(True|False|TRUE|FALSE)$`, "Go writes true and false in lower case."},
-	{`^(None|null|NULL|nullptr)$`, "Go's word for nothing is nil."},
+	{`^(None|null|NULL|nullptr)$`, "a missing list or map is nil in Go. A number cannot be missing: use a value such as -1."},
 	{`^(printf|Printf)$`, "write fmt.Printf(…)."},
 	{`^(Print|Println|puts|cout|console|System)$`, "to print, write fmt.Println(…)."},
 	{`^(input|scanf|cin)$`, "to read a value, write fmt.Scan(&n)."},
-	{`^str$`, "the type of text is string, and fmt.Sprint(n) turns a number into it."},
+	{`^(String|str)$`, "the type of text is string, and fmt.Sprint(n) turns a number into it."},
 	{`^(float|double)$`, "the type of decimals is float64."},
 	{`^long$`, "the type of whole numbers is int, which has 64 bits."},
 	{`^(list|dict)$`, "a list is written []int{1, 2, 3}, and a table map[int]int{}."},
@@ -48,19 +49,27 @@ func (s Scope) undefinedName(name, code string) string {
 	word := `(?:^|[^\pL\pN_.])` + name
 	followedBy := func(pattern string) bool { return regexp.MustCompile(word + pattern).MatchString(code) }
 	declarer := slices.IndexFunc(s.Notebook, func(d cell.Decl) bool { return d.Is(name) && d.Kind != token.IMPORT && d.Cell.File != s.Cell.File })
+	expired := s.Expired[name]
+	for _, d := range s.Notebook {
+		if expired == "" && d.Is("main") && slices.Contains(d.Locals, name) && d.Cell.ID != s.Cell.ID && len(name) > 2 && !followedBy(`\(`) {
+			expired = d.Cell.Name()
+		}
+	}
 	switch {
-	case regexp.MustCompile(`^func\s+\w+\((?:\w+,\s*)*` + name + `(?:,\s*\w+)*\)`).MatchString(code):
+	case regexp.MustCompile(`^func\s+\w+\((?:(?:[^)]*,\s*)?(?:int|bool|string|float64)\s+|(?:\w+,\s*)*)` + name + `[,)]`).MatchString(code):
 		return untypedParameter
 	case slices.Contains(own, name):
 		return name + " exists only inside the braces where it was declared, and only after that line. Declare it earlier, outside them."
 	case nearest(name, own) != "" && s.Expired[name] == "" && declarer < 0:
 		return "did you mean " + nearest(name, own) + "?"
-	case followedBy(`(?:\s*,\s*\w+)*\s*=[^=]`):
+	case regexp.MustCompile(`(?:^|^for\s|[;{]\s*)(?:\w+\s*,\s*)*` + name + `(?:\s*,\s*\w+)*\s*=[^=]`).MatchString(code):
 		return fmt.Sprintf("%s is new, and = only changes a variable that exists. Make it with :=, as in %[1]s := 3", name)
 	case declarer >= 0:
 		return fmt.Sprintf("%s is declared in %s. Run that cell first, and see that it compiles.", name, s.Notebook[declarer].Cell.Name())
-	case s.Expired[name] != "":
-		return fmt.Sprintf("%s was declared below %%%% in %s, so it lasted only for that run. To keep it for later cells, write var %[1]s = … above the %%%% line.", name, s.Expired[name])
+	case followedBy(`\(`) && s.Packages.All()[name] != nil && firstCure(foreignFunctions, name) == "":
+		return fmt.Sprintf("%s is a package, so name one of its functions. Type %[1]s. and press Tab to see them.", name)
+	case expired != "":
+		return fmt.Sprintf("%s was declared below %%%% in %s, so it lasts only while that cell runs. To keep it for later cells, write var %[1]s = … above the %%%% line.", name, expired)
 	case firstCure(foreign, name) != "":
 		return firstCure(foreign, name)
 	case followedBy(`\(`) && firstCure(foreignFunctions, name) != "":
@@ -72,7 +81,7 @@ func (s Scope) undefinedName(name, code string) string {
 	for _, d := range s.Notebook {
 		known = append(known, d.Names...)
 	}
-	guess := nearest(name, slices.Concat(known, types.Universe.Names()))
+	guess := cmp.Or(nearest(name, known), nearest(name, types.Universe.Names()))
 	switch {
 	case strings.EqualFold(guess, name):
 		return "capital letters matter in Go. Did you mean " + guess + "?"
@@ -135,10 +144,34 @@ func (s Scope) hiddenPackage(name, member string) string {
 	}
 	for _, d := range s.Memory {
 		if d.Is(name) && d.Kind != token.IMPORT && d.Cell != s.Cell {
-			return fmt.Sprintf("the %s %s of %s hides the package %[2]s. Give it another name there, and forget the old one with the line %%rm %[2]s", d.Kind, name, d.Cell.Name())
+			return fmt.Sprintf("the %s %s of %s hides the package %[2]s. Give it another name there, or forget it with the line %%rm %[2]s", d.Kind, name, d.Cell.Name())
 		}
 	}
 	return fmt.Sprintf("your own %s hides the package %[1]s. Give yours another name.", name)
+}
+
+var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+
+// hiddenName returns a cure if a message is about a name that some other cell
+// has taken over, from Go itself or from the saved notebook.
+func (s Scope) hiddenName(c complaint) string {
+	inLine := identifier.FindAllString(bare(c.cell.Lines[c.line-1]), -1)
+	for _, name := range identifier.FindAllString(c.message, -1) {
+		i := slices.IndexFunc(s.Memory, func(d cell.Decl) bool { return d.Is(name) && d.Cell != c.cell && d.Cell.Place == 0 })
+		if i < 0 || !slices.Contains(inLine, name) {
+			continue
+		}
+		mine := s.Memory[i]
+		other := slices.IndexFunc(s.Notebook, func(d cell.Decl) bool {
+			return d.Is(name) && d.Cell.ID != mine.Cell.ID && d.Cell.File != mine.Cell.File && (d.Path == "" || d.Path != mine.Path)
+		})
+		if types.Universe.Lookup(name) != nil {
+			return fmt.Sprintf("the %s of %s hides Go's own %[1]s. Give it another name there, or forget it with the line %%rm %[1]s", name, mine.Cell.Name())
+		} else if other >= 0 {
+			return fmt.Sprintf("this is the %s of %s. If you mean the one in %s, run that cell again.", name, mine.Cell.Name(), s.Notebook[other].Cell.Name())
+		}
+	}
+	return ""
 }
 
 // nearest returns the name that a word is most likely a slip for, or "". A

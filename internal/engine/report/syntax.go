@@ -24,7 +24,7 @@ func firstCure(rules []rule, text string) string {
 
 // habits match a line that does not parse, with its strings emptied and its comment removed.
 var habits = []rule{
-	{`^%%`, "%% must be at the very start of its line, and outside every bracket."},
+	{`^%%`, "%% must be at the very start of its line."},
 	{`^#\s*include\b`, "Go has no #include. Standard packages are imported for you."},
 	{`^#\s*define\b`, "Go has no #define. Write a constant: const n = 10"},
 	{`#`, "a comment starts with // in Go."},
@@ -42,6 +42,10 @@ var habits = []rule{
 	{`^(?:int|long|double|float|bool|char|void|string)\s+(\w+)\s*\(`, "a function starts with func, and each type follows its name: func $1(n int) int { … }"},
 	{`^(?:int|long|double|float|bool|char|string)\s+(\w+)\s*\[|^(?:int|double)\[\]\s+(\w+)`, "a list is made like this: $1$2 := make([]int, 5)"},
 	{`^(?:(?:int|long|double|float|bool|char|string|unsigned|auto|let)\s+)+(\w+)\s*(?:[=;,]|$)`, "a new variable needs no word in front: $1 := 3. To name its type, write var $1 int."},
+	{`\brange\s*\(\s*([^,()]*),\s*([^,()]*)\)`, "range starts at 0. To count from elsewhere, write: for i := $1; i < $2; i++ { … }"},
+	{`\)\s*->\s*([\w\[\]]+)`, "the type of the result needs no arrow: func f(n int) $1 { … }"},
+	{`\s(?i:xor)\s+[\w(]`, "Go writes XOR as ^."},
+	{`^(type|range|map|func|var|go|select|default|case|chan|const|package|interface|struct)\s*:?=`, "$1 is one of Go's own words, so choose another name."},
 	{`\b(and|or|not)\s`, "Go writes and, or and not as &&, || and !."},
 	{`\s(in)\s`, "Go has no in. To look for an item, write slices.Contains(xs, x)."},
 	{`\?.*:|\S\s+if\s[^{]*\selse\s[^{]*$`, "Go has no expression that chooses. Use a statement: if n > 0 { … } else { … }"},
@@ -70,6 +74,7 @@ var complaints = []rule{
 
 var (
 	textOrComment = regexp.MustCompile(`"(?:\\.|[^"\\])*"|` + "`[^`]*`" + `|'(?:\\.[^']*|[^'\\])'|//.*`)
+	floorDivision = regexp.MustCompile(`[\w)]\s*//\s*\w+\s*\)`)
 	namedFunction = regexp.MustCompile(`^func\s*(\(.*\))?\s*\pL\w*[(\[]`)
 )
 
@@ -85,7 +90,15 @@ func bare(line string) string {
 
 // Syntax returns the error of a cell that does not parse.
 func Syntax(c *cell.Cell, fault *cell.SyntaxError) *Error {
-	return At(c, fault.Line, fault.Column, "SyntaxError", fault.Message).Hint(syntaxCure(bare(c.Lines[fault.Line-1]), fault))
+	line := c.Lines[fault.Line-1]
+	if strings.HasPrefix(line, "%%") { // the parser saw the start of main here
+		return At(c, fault.Line, 0, "SyntaxError", "the code above %% is not finished").Hint("a } is most likely missing.")
+	}
+	e := At(c, fault.Line, fault.Column, "SyntaxError", fault.Message)
+	if strings.HasPrefix(fault.Message, "missing ','") && floorDivision.MatchString(line) {
+		return e.Hint("// starts a comment in Go. One / divides whole numbers, and drops the remainder.")
+	}
+	return e.Hint(syntaxCure(bare(line), fault))
 }
 
 func syntaxCure(code string, fault *cell.SyntaxError) string {
