@@ -71,7 +71,7 @@ func isFigure(out notebook.Output) bool {
 // which it would not otherwise know about.
 func touchSources(t *testing.T) {
 	t.Helper()
-	for _, dir := range []string{"exercise", "../plots", "../solvers", "../internal/display"} {
+	for _, dir := range []string{"exercise", "../plots", "../solvers", "../internal/display", "../internal/pipe"} {
 		err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 			if err == nil {
 				_, err = os.Stat(path)

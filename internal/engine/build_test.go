@@ -35,6 +35,15 @@ func TestAFigureLinksOnlyWhatItUses(t *testing.T) {
 	)
 }
 
+func TestTheCourseCanBeAReplacedModule(t *testing.T) {
+	play(t, inCourse(t),
+		step{"!*go mod edit -require github.com/invariants/invariants@v0.0.0 -require gonum.org/v1/plot@v0.17.0 " +
+			"-replace github.com/invariants/invariants=\"$GONB_DIR/../..\"\n!*cp \"$GONB_DIR/../../go.sum\" .\n" +
+			"!*go list -mod=mod $(cd \"$GONB_DIR/../..\" && go list -deps ./plots/...) >/dev/null", ""},
+		step{heaps, "The Nim position (1, 2)…"},
+	)
+}
+
 // What the lean build leaves out must all work, and give what the go command's own build gives.
 func TestGonumIsWholeForThoseWhoAskForIt(t *testing.T) {
 	s := inCourse(t)
@@ -77,7 +86,8 @@ func TestACourseNeedsNoSetUpAndSuffersFromNone(t *testing.T) {
 		step{"!*go work init . \"$GONB_DIR/mine\"\n%%\nfmt.Println(mine.It, word.It)", "1 found"},
 		step{"!*rm go.work; go mod edit -replace github.com/invariants/invariants=\"$GONB_DIR/../..\"\nimport \"github.com/invariants/invariants/word\"", ""},
 		findsTheCourse,
-		step{"%reset\n!echo 'var broken int = \"\"' >>../../word/word.go", "…"},
+		step{"%reset\n%env GOFLAGS -mod=mod\n" + works.source, "…42"},
+		step{"%env GOFLAGS -mod=readonly\n!echo 'var broken int = \"\"' >>../../word/word.go", "…"},
 		step{findsTheCourse.source, "!CompileError word/word.go:3:18: …invariants init…"},
 	)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/invariants/invariants/internal/display"
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/notebook"
@@ -128,6 +129,25 @@ func TestInANotebook(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEachRunOfACellHasItsOwnValuesLabelsAndEnd(t *testing.T) {
+	cell := func() {
+		defer func() { _ = recover() }()
+		n := show.Slider("n", 0, 9, 1)
+		show.Require(n > 0, "no beans")
+		show.Printf("%d", 12/n)
+	}
+	for _, c := range []struct {
+		values map[string]string
+		want   string
+	}{{map[string]string{"n": "3"}, "4"}, {map[string]string{"n": "0"}, "No beans."}, {nil, "12"}} {
+		var got []pipe.Display
+		display.Run(c.values, func(d pipe.Display) { got = append(got, d) }, cell)
+		if len(got) != 2 || got[1].Data[display.Plain] != c.want || (got[0].Data[pipe.MIMEControl] != nil) != (c.values != nil) {
+			t.Errorf("%v: got %v, want %q", c.values, got, c.want)
+		}
+	}
 }
 
 // A cell that draws nothing must not pay for linking gonum/plot.

@@ -43,7 +43,7 @@ func (b *Builder) flags() []string {
 func (b *Builder) leanWorkspace(ctx context.Context, goEnv map[string]string) string {
 	content, _ := os.ReadFile(b.goWork)
 	work, err := modfile.ParseWork(b.goWork, content, nil)
-	if err != nil || b.Course == "" || goEnv["GOOS"] != runtime.GOOS {
+	if err != nil || len(work.Use) == 0 || b.Course == "" || goEnv["GOOS"] != runtime.GOOS {
 		return b.goWork
 	}
 	lean := b.rooted(work, filepath.Dir(b.goWork))

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -27,11 +28,21 @@ func (b *Builder) workspace() (string, error) {
 	modContent, _ := os.ReadFile(mod)
 	work, err := modfile.ParseWork(own, content, nil)
 	isCourse := func(dir string) bool { return toolchain.ModuleOf(within(b.Dir, dir)) == toolchain.Module }
-	if err != nil || b.Course == "" || slices.ContainsFunc(slices.Concat(localModules(own, content), localModules(mod, modContent)), isCourse) {
+	if err != nil || b.Course == "" || b.forbidsWorkspace() || slices.ContainsFunc(slices.Concat(localModules(own, content), localModules(mod, modContent)), isCourse) {
 		return own, nil // the go command reports a fault in it
 	}
 	joined, path := b.rooted(work, b.Dir), filepath.Join(b.work, "go.work")
 	return path, errors.Join(joined.AddUse(b.Course, ""), os.WriteFile(path, modfile.Format(joined.Syntax), 0o600))
+}
+
+// forbidsWorkspace reports whether the notebook itself has asked for a -mod that only a lone module can have.
+func (b *Builder) forbidsWorkspace() (forbids bool) {
+	for _, flag := range append(strings.Fields(process.Getenv(b.Env, "GOFLAGS")), b.Flags...) {
+		if mode, ok := strings.CutPrefix(flag, "-mod="); ok {
+			forbids = mode != "readonly"
+		}
+	}
+	return forbids
 }
 
 // rooted returns a copy of the workspace in a folder that means the same anywhere.
