@@ -25,10 +25,9 @@ import (
 type Folder struct {
 	// Kind is kept in the record, for folders that can be of several.
 	Kind string
-	// Recorded reports whether the folder had a record.
-	Recorded bool
 
 	dir, recordName string
+	recorded        bool              // it had a record
 	files           map[string]string // the record's
 	made            []string          // the folders that Open created, innermost first
 	lock            *os.File
@@ -94,7 +93,7 @@ func (f *Folder) load() error {
 	if err != nil {
 		return err
 	}
-	f.Kind, f.Recorded, f.files = old.Kind, found, old.Files
+	f.Kind, f.recorded, f.files = old.Kind, found, old.Files
 	next, interrupted, err := readRecord(f.journal())
 	if !interrupted || err != nil {
 		return err
@@ -112,7 +111,7 @@ func (f *Folder) load() error {
 	}
 	_ = os.Remove(f.draft(f.recordName))
 	if landed {
-		f.Kind, f.Recorded = next.Kind, true
+		f.Kind, f.recorded = next.Kind, true
 		err = record{Kind: f.Kind, Files: f.files}.write(f.draft(f.recordName))
 		if err == nil {
 			err = os.Rename(f.draft(f.recordName), f.path(f.recordName))
@@ -179,7 +178,7 @@ var step = func() {}
 func (f *Folder) Write(p Plan) error {
 	f.sweep(p)
 	fresh := slices.Concat(p.Added, p.Updated)
-	if len(fresh) == 0 && f.Recorded && maps.Equal(p.sums, f.files) {
+	if len(fresh) == 0 && f.recorded && maps.Equal(p.sums, f.files) {
 		return nil
 	}
 	err := f.write(p, fresh)

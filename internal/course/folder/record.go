@@ -21,8 +21,8 @@ type record struct {
 	Files   map[string]string `json:"files"`
 }
 
-// ErrNewer is the refusal of a folder whose record this binary cannot read.
-var ErrNewer = errors.New("a newer invariants wrote it, so use that one or choose another folder")
+// errNewer is the refusal of a folder whose record this binary cannot read.
+var errNewer = errors.New("a newer invariants wrote it, so use that one or choose another folder")
 
 // readRecord returns an empty record in place of a missing or damaged one. That
 // is safe: with no record, every file that differs counts as the user's.
@@ -33,7 +33,7 @@ func readRecord(path string) (r record, found bool, err error) {
 	}
 	damaged := json.Unmarshal(text, &r) != nil
 	if r.Version > version {
-		return record{}, true, ErrNewer
+		return record{}, true, errNewer
 	}
 	if damaged || r.Files == nil {
 		r = record{Files: map[string]string{}}

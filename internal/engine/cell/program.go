@@ -136,9 +136,6 @@ func (p *Program) members(name string) []string {
 // Selects reports whether the program uses name as it would a package: name.Member.
 func (p *Program) Selects(name string) bool { return len(p.members(name)) > 0 }
 
-// Decls returns the declarations that the program is made of, and every remembered import.
-func (p *Program) Decls() []Decl { return p.decls }
-
 // Acts reports whether running the program can have any effect.
 func (p *Program) Acts() bool {
 	return slices.ContainsFunc(p.decls, func(d Decl) bool { return d.acts && (d.Kind != token.IMPORT || !d.dormant) })
@@ -189,7 +186,7 @@ func (p *Program) Source(packages Packages) (source string, imports []string) {
 			imports = append(imports, d.Path)
 		}
 	}
-	if p.HasStartUp() {
+	if p.hasStartUp() {
 		head.WriteString("\nimport _syscall \"syscall\"\n")
 		body.WriteString(announcer)
 		imports = append(imports, "syscall")

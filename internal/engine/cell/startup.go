@@ -28,8 +28,8 @@ func _announce(step string, _ ...interface{}) bool {
 
 func (d Decl) isStep() bool { return d.acts && d.Kind != token.IMPORT && !d.Is("main") }
 
-// HasStartUp reports whether the program does anything of its own before main.
-func (p *Program) HasStartUp() bool {
+// hasStartUp reports whether the program does anything of its own before main.
+func (p *Program) hasStartUp() bool {
 	return slices.ContainsFunc(p.decls, func(d Decl) bool { return d.acts && !d.Is("main") })
 }
 
@@ -53,7 +53,7 @@ func (p *Program) announce(at, step int) string {
 // did not finish, it returns the culprit, where there is one, and the memory with
 // these made dormant: the culprit, whatever needs it, and c's steps that never ran.
 func (m Memory) AfterStartUp(p *Program, c *Cell, announced []string) (next Memory, culprit *Decl) {
-	if !p.HasStartUp() || slices.Contains(announced, strconv.Itoa(started)) {
+	if !p.hasStartUp() || slices.Contains(announced, strconv.Itoa(started)) {
 		return m, nil
 	}
 	steps := slices.DeleteFunc(p.reached(), func(d Decl) bool { return !d.isStep() })
