@@ -10,5 +10,5 @@ import "embed"
 //
 //go:embed go.mod go.sum LICENSE README.md docs jupyter plots solvers
 //go:embed notebooks/[0-9][0-9]-*.ipynb notebooks/exercise
-//go:embed internal/display internal/pipe
+//go:embed internal/display internal/marking internal/pipe
 var Course embed.FS

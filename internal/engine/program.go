@@ -62,6 +62,9 @@ func (p *Program) Keep() error {
 	return nil
 }
 
+// Path returns the program's file.
+func (p *Program) Path() string { return p.exe }
+
 // Release removes a kept program.
 func (p *Program) Release() { _ = os.RemoveAll(p.kept) }
 

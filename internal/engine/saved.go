@@ -4,11 +4,8 @@ import (
 	"context"
 	"go/token"
 	"os"
-	"path"
 	"slices"
 	"strings"
-
-	"golang.org/x/mod/module"
 
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/notebook"
@@ -48,15 +45,8 @@ func (n *savedNotebook) load(path string) {
 }
 
 func readCell(stored notebook.Cell, place int) savedCell {
-	c := cell.Split(stored.Source)
-	c.ID, c.Place = stored.ID, place
-	decls, _ := c.Parse()
-	for i, d := range decls {
-		if d.Unnamed() { // a guess will do until it is needed
-			prefix, _, _ := module.SplitPathVersion(d.Path)
-			decls[i].Names = []string{strings.TrimPrefix(path.Base(prefix), "go-")}
-		}
-	}
+	c, decls, _ := cell.Read(stored.Source, place)
+	c.ID = stored.ID
 	return savedCell{c, decls}
 }
 

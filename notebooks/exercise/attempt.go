@@ -5,6 +5,8 @@ import (
 	"runtime/metrics"
 	"sync"
 	"time"
+
+	"github.com/invariants/invariants/internal/marking"
 )
 
 // The limits on a student's function, for all inputs together. Time is counted
@@ -17,18 +19,18 @@ const (
 )
 
 // A trial is what a student's function did with the inputs.
-type trial[O any] struct {
-	answers []O    // to the first inputs
-	failure string // what it did instead of answering the next one, if anything
-	untried bool   // the failure is the starter's panic
-	runaway bool   // the function is still running
+type trial struct {
+	answers []values // to the first inputs
+	failure string   // what it did instead of answering the next one, if anything
+	untried bool     // the failure is the starter's panic
+	runaway bool     // the function is still running
 }
 
 // attempt calls answer on each input in turn, under watch.
-func attempt[I, O any](inputs []I, answer func(I) O) trial[O] {
+func attempt(inputs []input, answer func(input) values) trial {
 	var (
 		mu   sync.Mutex
-		t    trial[O]
+		t    trial
 		done = make(chan struct{})
 	)
 	go func() {
@@ -37,7 +39,9 @@ func attempt[I, O any](inputs []I, answer func(I) O) trial[O] {
 			cause := recover()
 			mu.Lock()
 			defer mu.Unlock()
-			switch {
+			switch failure, remote := cause.(marking.Failure); {
+			case remote:
+				t.failure = string(failure)
 			case cause == TODO:
 				t.untried, t.failure = true, "reaches panic(exercise.TODO)."
 			case len(t.answers) < len(inputs):
@@ -52,6 +56,10 @@ func attempt[I, O any](inputs []I, answer func(I) O) trial[O] {
 		}
 	}()
 
+	if marking.Report != nil { // the function runs elsewhere, under limits of its own
+		<-done
+		return t
+	}
 	trouble := watch(done)
 	mu.Lock()
 	defer mu.Unlock()

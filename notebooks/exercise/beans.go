@@ -21,8 +21,6 @@ func square(i int) int { return i * i }
 // A game is a row of bowls at two moments, and how often each fired in between.
 type game struct{ before, after, fired []int }
 
-func (g game) args() string { return asSlice(g.before) + ", " + asSlice(g.after) }
-
 // games returns small games, half played and played to the end, and the
 // openings of long and large ones. Those with fewer beans come first.
 func games() (all []game) {
@@ -58,8 +56,21 @@ func games() (all []game) {
 	return all
 }
 
-func onGame[O any](f func(before, after []int) O) func(game) O {
-	return func(g game) O { return f(slices.Clone(g.before), slices.Clone(g.after)) }
+// states returns the two moments of each game.
+func states(games []game) (all [][][]int) {
+	for _, g := range games {
+		all = append(all, [][]int{g.before, g.after})
+	}
+	return all
+}
+
+// onGame turns a function of some games into one of their two moments.
+func onGame[O any](games []game, f func(game) O) func(before, after []int) O {
+	known := map[[2]string]game{}
+	for _, g := range games {
+		known[[2]string{fmt.Sprint(g.before), fmt.Sprint(g.after)}] = g
+	}
+	return func(before, after []int) O { return f(known[[2]string{fmt.Sprint(before), fmt.Sprint(after)}]) }
 }
 
 // CubesGain checks a function that gives the change in Σi³·b when bowl i fires.
@@ -70,31 +81,25 @@ func CubesGain(answer func(i int) int) {
 	for _, i := range scattered(20, 51, 100_000) { // the cubes are still exact in a float64
 		inputs = append(inputs, -i, i)
 	}
-	problem[int, int]{
-		name: "cubesGain", inputs: inputs, args: strconv.Itoa,
-		want: func(i int) int { return moment(i-1, []int{1, -2, 1}, cube) },
-		mistakes: []mistake[int, int]{
-			{func(int) int { return 2 }, "That is the gain in the squares. The gain in the cubes depends on which bowl fires."},
-			{func(i int) int { return moment(i-1, []int{1, -1, 1}, cube) }, "Two beans leave bowl i, not one."},
-			{func(i int) int { return (i - 1) ^ 3 + (i + 1) ^ 3 - 2*i ^ 3 }, caretAdvice},
-			{func(i int) int { return (i + 1) ^ 3 + (i - 1) ^ 3 - 2*i ^ 3 }, caretAdvice},
-			{func(i int) int { return -6 * i }, "The sign is the wrong way round: take the old value from the new."},
-		},
-	}.check(answer)
+	New("cubesGain", func(i int) int { return moment(i-1, []int{1, -2, 1}, cube) }).
+		TryAll(inputs).
+		Mistake(func(int) int { return 2 }, "That is the gain in the squares. The gain in the cubes depends on which bowl fires.").
+		Mistake(func(i int) int { return moment(i-1, []int{1, -1, 1}, cube) }, "Two beans leave bowl i, not one.").
+		Mistake(func(i int) int { return (i - 1) ^ 3 + (i + 1) ^ 3 - 2*i ^ 3 }, caretAdvice).
+		Mistake(func(i int) int { return (i + 1) ^ 3 + (i - 1) ^ 3 - 2*i ^ 3 }, caretAdvice).
+		Mistake(func(i int) int { return -6 * i }, "The sign is the wrong way round: take the old value from the new.").
+		Check(answer)
 }
 
 // MovesBetween checks a function that gives the number of moves between two states of a game.
 func MovesBetween(answer func(before, after []int) int) {
 	gain := func(g game) int { return moment(0, g.after, square) - moment(0, g.before, square) }
-	problem[game, int]{
-		name: "movesBetween", inputs: games(), args: game.args,
-		want: func(g game) int { return size(g.fired) },
-		mistakes: []mistake[game, int]{
-			{gain, "That is the gain in Q. Each move adds 2 to it."},
-			{func(g game) int { return -gain(g) / 2 }, "Q goes up, so take the earlier value from the later."},
-			{func(game) int { return 0 }, "N and S never change, so they cannot count moves. Use Q."},
-		},
-	}.check(onGame(answer))
+	all := games()
+	tryEach(New("movesBetween", onGame(all, func(g game) int { return size(g.fired) })), states(all)).
+		Mistake(onGame(all, gain), "That is the gain in Q. Each move adds 2 to it.").
+		Mistake(onGame(all, func(g game) int { return -gain(g) / 2 }), "Q goes up, so take the earlier value from the later.").
+		Mistake(onGame(all, func(game) int { return 0 }), "N and S never change, so they cannot count moves. Use Q.").
+		Check(answer)
 }
 
 // SquaresGain checks a function that gives the change in Σi²·b when a move
@@ -115,16 +120,12 @@ func SquaresGain(answer func(steps []int) int) {
 		}
 		large = append(large, steps)
 	}
-	problem[[]int, int]{
-		name: "squaresGain", args: asSlice,
-		inputs: append(small, smallestFirst(large)...),
-		want:   func(steps []int) int { return gainAt(0, steps) },
-		mistakes: []mistake[[]int, int]{
-			{func(steps []int) int { return len(steps) }, "A bean adds 1 only if it steps by 1. Expand (i + d)² − i²."},
-			{size, "A longer step adds more than its length. Expand (i + d)² − i²."},
-			{func([]int) int { return 2 }, "The gain is 2 for the steps −1 and 1 only. Expand (i + d)² − i² for each step d."},
-		},
-	}.check(onCopy(answer))
+	New("squaresGain", func(steps []int) int { return gainAt(0, steps) }).
+		TryAll(append(small, smallestFirst(large)...)).
+		Mistake(func(steps []int) int { return len(steps) }, "A bean adds 1 only if it steps by 1. Expand (i + d)² − i².").
+		Mistake(size, "A longer step adds more than its length. Expand (i + d)² − i².").
+		Mistake(func([]int) int { return 2 }, "The gain is 2 for the steps −1 and 1 only. Expand (i + d)² − i² for each step d.").
+		Check(answer)
 }
 
 // NewHole checks a function that gives the hole left when one more bean is
@@ -137,15 +138,11 @@ func NewHole(answer func(left, right, p int) int) {
 			large = append(large, []int{left, left + length, left + upTo(r, length)})
 		}
 	}
-	problem[[]int, int]{
-		name: "newHole", inputs: append(inputs, smallestFirst(large)...), args: asArgs,
-		want: func(v []int) int { return v[0] + v[1] - v[2] },
-		mistakes: []mistake[[]int, int]{
-			{func(v []int) int { return v[2] }, "The bowl p empties at first, but its neighbours fill it again. Use the invariant S."},
-			{func(v []int) int { return v[1] - v[2] }, "That works only for a run that starts at bowl 0."},
-			{func(v []int) int { return (v[0] + v[1]) / 2 }, "The hole is in the middle only if the bean was dropped there. Use the invariant S."},
-		},
-	}.check(spread3(answer))
+	tryEach(New("newHole", func(left, right, p int) int { return left + right - p }), append(inputs, smallestFirst(large)...)).
+		Mistake(func(_, _, p int) int { return p }, "The bowl p empties at first, but its neighbours fill it again. Use the invariant S.").
+		Mistake(func(_, right, p int) int { return right - p }, "That works only for a run that starts at bowl 0.").
+		Mistake(func(left, right, _ int) int { return (left + right) / 2 }, "The hole is in the middle only if the bean was dropped there. Use the invariant S.").
+		Check(answer)
 }
 
 // Score checks a function that scores a bean in bowl i, at least 1, so that the

@@ -1,9 +1,7 @@
 package exercise
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 )
 
 // shuffles returns every order of 0 to n−1 for the short lengths, and a few for the long ones.
@@ -34,29 +32,23 @@ func swapsToSort(row []int) (swaps int) {
 
 // Solvable checks a function that says whether a sliding puzzle of some width can be put in order.
 func Solvable(answer func(tiles []int, width int) bool) {
-	var inputs [][]int // the width, and then the tiles
-	for _, size := range [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {3, 3}, {4, 3}, {3, 4}, {4, 4}, {5, 4}, {4, 5}, {5, 5}, {6, 6}, {7, 8}, {10, 9}} {
-		for _, tiles := range shuffles(size[0] * size[1]) {
-			inputs = append(inputs, replaced(tiles, 0, 0, size[0]))
-		}
-	}
 	// With the gap as the last tile, a move is one swap and one step of the gap.
-	even := func(v []int, steps func(across, down int) int) bool {
-		width, tiles := v[0], slices.Clone(v[1:])
-		behind := len(tiles) - 1 - slices.Index(tiles, 0)
-		for i, tile := range tiles {
-			tiles[i] = (tile + len(tiles) - 1) % len(tiles)
+	even := func(steps func(across, down, width int) int) func([]int, int) bool {
+		return func(tiles []int, width int) bool {
+			behind := len(tiles) - 1 - slices.Index(tiles, 0)
+			for i, tile := range tiles {
+				tiles[i] = (tile + len(tiles) - 1) % len(tiles)
+			}
+			return (swapsToSort(tiles)+steps(behind%width, behind/width, width))%2 == 0
 		}
-		return (swapsToSort(tiles)+steps(behind%width, behind/width)%2)%2 == 0
 	}
-	problem[[]int, bool]{
-		name: "solvable", inputs: inputs, args: func(v []int) string { return fmt.Sprint(asSlice(v[1:]), ", ", v[0]) },
-		want: func(v []int) bool { return even(v, func(across, down int) int { return across + down }) },
-		mistakes: []mistake[[]int, bool]{
-			{func(v []int) bool { return even(v, func(across, down int) int { return across + down*v[0] }) }, "The inversions alone are enough only when the width is odd."},
-			{func(v []int) bool { return even(v, func(across, down int) int { return across + down*(v[0]+1) }) }, "The gap's row matters only when the width is even."},
-		},
-	}.check(func(v []int) bool { return answer(slices.Clone(v[1:]), v[0]) })
+	e := New("solvable", even(func(across, down, _ int) int { return across + down })).
+		Mistake(even(func(across, down, width int) int { return across + down*width }), "The inversions alone are enough only when the width is odd.").
+		Mistake(even(func(across, down, width int) int { return across + down*(width+1) }), "The gap's row matters only when the width is even.")
+	for _, size := range [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {3, 3}, {4, 3}, {3, 4}, {4, 4}, {5, 4}, {4, 5}, {5, 5}, {6, 6}, {7, 8}, {10, 9}} {
+		e.TryAll(shuffles(size[0]*size[1]), size[:1])
+	}
+	e.Check(answer)
 }
 
 // FewestSwaps checks a function that gives the fewest swaps, of any two, that sort the numbers 0 to n−1.
@@ -68,50 +60,44 @@ func FewestSwaps(answer func(row []int) int) {
 		}
 		return count
 	}
-	problem[[]int, int]{
-		name: "fewestSwaps", inputs: shuffles(1, 2, 3, 4, 5, 9, 30, 200), args: asSlice,
-		want:     swapsToSort,
-		mistakes: []mistake[[]int, int]{{inversions, neighbours}, {func(row []int) int { return inversions(row) - slices.Index(row, 0) }, neighbours}},
-	}.check(onCopy(answer))
+	New("fewestSwaps", swapsToSort).
+		TryAll(shuffles(1, 2, 3, 4, 5, 9, 30, 200)).
+		Mistake(inversions, neighbours).
+		Mistake(func(row []int) int { return inversions(row) - slices.Index(row, 0) }, neighbours).
+		Check(answer)
 }
 
 // LeastArmy checks a function that gives the fewest soldiers whose weights reach that of a
 // target so many rows past the line, or -1 if no army's do.
 func LeastArmy(answer func(rows int) int) {
-	problem[int, int]{
-		name: "leastArmy", inputs: numbers(1, 8), args: strconv.Itoa,
-		want: func(rows int) int {
-			if rows >= 5 {
-				return -1
+	New("leastArmy", func(rows int) int {
+		if rows >= 5 {
+			return -1
+		}
+		// Whole multiples of the weight at one distance are exact: one there is worth two, further out by 1 and 2.
+		need, nextNeed, army := 1, 0, 0
+		for distance := 0; ; distance++ {
+			here := max(0, 2*(distance-rows)+1)
+			if need <= here && nextNeed <= 0 {
+				return army + need
 			}
-			// Whole multiples of the weight at one distance are exact: one there is worth two, further out by 1 and 2.
-			need, nextNeed, army := 1, 0, 0
-			for distance := 0; ; distance++ {
-				here := max(0, 2*(distance-rows)+1)
-				if need <= here && nextNeed <= 0 {
-					return army + need
-				}
-				army, need, nextNeed = army+here, need-here+nextNeed, need-here
-			}
-		},
-		mistakes: []mistake[int, int]{
-			{func(rows int) int { return []int{2, 4, 8, 20, -1}[min(rows, 5)-1] }, "Those are the true sizes. The question is only how many soldiers weigh enough."},
-		},
-	}.check(answer)
+			army, need, nextNeed = army+here, need-here+nextNeed, need-here
+		}
+	}).
+		TryAll(numbers(1, 8)).
+		Mistake(func(rows int) int { return []int{2, 4, 8, 20, -1}[min(rows, 5)-1] }, "Those are the true sizes. The question is only how many soldiers weigh enough.").
+		Check(answer)
 }
 
 // EvenOut checks a function that gives some piles, smallest first, once no bean can move to a pile with two fewer.
 func EvenOut(answer func(piles []int) []int) {
-	problem[[]int, []int]{
-		name: "evenOut", inputs: append(lists(1, 4, numbers(0, 5)), longLists(9, 1000, huge)...), args: asSlice,
-		want: func(piles []int) (even []int) {
-			for i := range piles {
-				even = append(even, (size(piles)+i)/len(piles))
-			}
-			return even
-		},
-		mistakes: []mistake[[]int, []int]{
-			{func(piles []int) []int { return slices.Repeat([]int{size(piles) / len(piles)}, len(piles)) }, "That loses the remainder. The number of beans is an invariant."},
-		},
-	}.check(onCopy(answer))
+	New("evenOut", func(piles []int) (even []int) {
+		for i := range piles {
+			even = append(even, (size(piles)+i)/len(piles))
+		}
+		return even
+	}).
+		TryAll(append(lists(1, 4, numbers(0, 5)), longLists(9, 1000, huge)...)).
+		Mistake(func(piles []int) []int { return slices.Repeat([]int{size(piles) / len(piles)}, len(piles)) }, "That loses the remainder. The number of beans is an invariant.").
+		Check(answer)
 }

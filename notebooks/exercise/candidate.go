@@ -73,7 +73,7 @@ func (p process) check(candidate func(state []int) int) {
 			}
 			return why
 		},
-	}.check(func(c pair) [2]int { return [2]int{candidate(slices.Clone(c.from)), candidate(slices.Clone(c.to))} })
+	}.check(func(c pair) [2]int { return [2]int{onCopy(candidate)(c.from), onCopy(candidate)(c.to)} })
 }
 
 // adding returns the moves that add one of some lists to a state, and leave no count negative.

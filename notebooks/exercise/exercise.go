@@ -1,9 +1,10 @@
-// Package exercise checks the answers to the lessons' exercises.
+// Package exercise defines exercises and checks the answers to them.
 //
-// Each function takes a student's function, tries it on inputs from the
-// smallest up, and displays one of three verdicts: not tried yet, right, or the
-// smallest input on which it is wrong. A wrong answer that behaves like a usual
-// mistake is told which.
+// [New] makes an exercise from a reference answer and some inputs. Its Check
+// tries a student's function from the smallest input up, and displays one of
+// three verdicts: not tried yet, right, or the smallest input on which it is
+// wrong. A wrong answer that behaves like a usual mistake is told which. The
+// functions named after the lessons' exercises, such as [Balancer], are made so.
 //
 // A panic is reported with its input. So is a function that runs for seconds,
 // recurses without end or fills memory; as nothing can stop such a function,
@@ -13,123 +14,186 @@ package exercise
 
 import (
 	"fmt"
-	"os"
-	"strings"
+	"math/big"
+	"reflect"
 
-	"github.com/invariants/invariants/internal/display"
+	"github.com/invariants/invariants/internal/marking"
 )
 
 // TODO marks an exercise as not tried yet: a starter's body is panic(TODO).
-const TODO = "this exercise is not tried yet"
+const TODO = marking.TODO
 
-// A problem is one exercise. Answers are compared as they print, so a nil
-// slice equals an empty one.
-type problem[I, O any] struct {
-	name     string         // of the student's function
-	inputs   []I            // smallest first
-	args     func(I) string // writes an input as Go arguments
-	want     func(I) O
-	accepts  func(I, O) bool   // set if want's is only one of the right answers
-	explain  func(I, O) string // set, with accepts and in place of want, to say why an answer is wrong
-	mistakes []mistake[I, O]
+// maxInputs is the most inputs that an exercise can have.
+const maxInputs = 1_000_000
+
+// An Exercise asks for a function of type F. Each method but Check adds to the
+// exercise and returns it. A slip in one is reported by Check.
+type Exercise[F any] struct{ s suite }
+
+// New returns an exercise for a function of some name, which must agree with a
+// reference answer. A function of no parameters needs no inputs: it asks for a number.
+//
+// Results are compared by value. A nil slice equals an empty one, floats may
+// differ by one part in 10⁹, and any error equals any other. A function that
+// returns nothing is judged by what it leaves in its arguments.
+func New[F any](name string, reference F) *Exercise[F] {
+	e := &Exercise[F]{suite{name: name, reference: reflect.ValueOf(&reference).Elem()}}
+	if e.s.reference.Kind() != reflect.Func {
+		e.s.fail("New takes a function as the reference answer, not %s", marking.TypeName(e.s.reference.Type()))
+	}
+	return e
 }
 
-// A mistake is a usual wrong answer, and what to tell a student who makes it.
-type mistake[I, O any] struct {
-	like   func(I) O
+// Try adds one input: an argument for each parameter.
+func (e *Exercise[F]) Try(args ...any) *Exercise[F] {
+	if e.s.fault != "" {
+		return e
+	}
+	t := e.s.reference.Type()
+	if last := t.NumIn() - 1; t.IsVariadic() && len(args) >= last && (len(args) != t.NumIn() || reflect.TypeOf(args[last]) != t.In(last)) {
+		args = append(args[:last:last], args[last:])
+	}
+	lists := make([]any, len(args))
+	for i, arg := range args {
+		lists[i] = []any{arg}
+	}
+	return e.TryAll(lists...)
+}
+
+// TryAll adds every combination of some values: a slice of them for each parameter.
+func (e *Exercise[F]) TryAll(lists ...any) *Exercise[F] {
+	if e.s.fault == "" {
+		e.s.add(lists)
+	}
+	return e
+}
+
+// Hidden keeps the inputs that are added after it from students who get the
+// exercise as homework. Without it they get the smallest quarter, up to 20.
+func (e *Exercise[F]) Hidden() *Exercise[F] {
+	e.s.hiding = true
+	return e
+}
+
+// Mistake adds a usual wrong answer, and what to tell a student whose function agrees with it on every input.
+func (e *Exercise[F]) Mistake(like F, advice string) *Exercise[F] {
+	e.s.mistakes = append(e.s.mistakes, slip{reflect.ValueOf(like), advice})
+	return e
+}
+
+// Accept is for a question with many right answers. The rule takes the arguments
+// and then the results, and returns whether they are right. Or it returns a
+// string: why they are wrong, or "". Then the reference may be nil, and the
+// inputs are tried in the order given.
+func (e *Exercise[F]) Accept(rule any) *Exercise[F] {
+	if e.s.fault != "" {
+		return e
+	}
+	t := e.s.reference.Type()
+	takes := append(marking.Parameters(t), marking.Results(t)...)
+	returning := func(result any) reflect.Type {
+		return reflect.FuncOf(takes, []reflect.Type{reflect.TypeOf(result)}, false)
+	}
+	e.s.rule, e.s.explains = reflect.ValueOf(rule), reflect.TypeOf(rule) == returning("")
+	if !e.s.explains && reflect.TypeOf(rule) != returning(true) {
+		e.s.fail("the rule that Accept takes must be a %s", marking.TypeName(returning(true)))
+	}
+	return e
+}
+
+// Check tries a student's answer, and displays the verdict.
+func (e *Exercise[F]) Check(answer F) { e.s.check(reflect.ValueOf(answer)) }
+
+// A suite is an Exercise of any type.
+type suite struct {
+	name      string
+	reference reflect.Value
+	inputs    []input
+	mistakes  []slip
+	rule      reflect.Value // if the reference's is only one of the right answers
+	explains  bool          // the rule says why an answer is wrong
+	hiding    bool
+	withheld  int    // of a sealed exercise: how many tests the teacher has kept
+	fault     string // the first slip in the definition
+}
+
+type input struct {
+	args   []reflect.Value
+	hidden bool
+}
+
+// A slip is a usual wrong answer, and what to tell a student who makes it.
+type slip struct {
+	like   reflect.Value
 	advice string
 }
 
-// check judges answer and displays the verdict.
-func (p problem[I, O]) check(answer func(I) O) {
-	stdout, printing := os.Stdout, newTranscript()
-	os.Stdout = printing.file
-	t := attempt(p.inputs, func(input I) O {
-		printing.mark()
-		return answer(input)
-	})
-	if !t.runaway { // a runaway may still be printing, so it keeps the transcript
-		os.Stdout = stdout
-	}
-	tone, verdict, failed := p.judge(t)
-	if text := printing.during(failed); text != "" {
-		verdict += "\nOn that input it printed:\n" + text
-	}
-	_ = printing.file.Close()
-	if display.InNotebook() {
-		display.Notice(tone, verdict)
-	} else {
-		fmt.Fprintln(stdout, verdict)
-	}
-	if t.runaway { // ending only the run would leave it running
-		os.Exit(0)
+func (s *suite) fail(format string, args ...any) {
+	if s.fault == "" {
+		s.fault = fmt.Sprintf(format, args...)
 	}
 }
 
-// judge also returns the index of the input that the verdict is about, or -1.
-func (p problem[I, O]) judge(t trial[O]) (tone display.Tone, verdict string, failed int) {
-	for i, got := range t.answers {
-		input := p.inputs[i]
-		if p.right(input, got) {
-			continue
+func (s *suite) add(lists []any) {
+	types := marking.Parameters(s.reference.Type())
+	if len(lists) != len(types) {
+		s.fail("%s has %d parameters, but an input has %d; Try takes an argument for each, and TryAll a slice for each", s.name, len(types), len(lists))
+		return
+	}
+	combinations := [][]reflect.Value{nil}
+	for i, list := range lists {
+		values, ok := convert(reflect.ValueOf(list), reflect.SliceOf(types[i]))
+		if !ok {
+			s.fail("parameter %d of %s has type %s, which does not fit %s; Try takes an argument for each parameter, and TryAll a slice for each",
+				i+1, s.name, marking.TypeName(types[i]), printed(list))
+			return
+		} else if len(s.inputs)+len(combinations)*values.Len() > maxInputs {
+			s.fail("%s has more than the limit of %d inputs", s.name, maxInputs)
+			return
 		}
-		complaint := p.complaint(input, got)
-		if p.explain == nil {
-			complaint += " That is the smallest test input on which it is wrong."
-		}
-		return display.Warning, "Not yet. " + complaint + p.diagnose(t.answers), i
-	}
-	switch {
-	case t.untried && len(t.answers) == 0:
-		return display.Neutral, fmt.Sprintf("Not tried yet. Replace the line panic(exercise.TODO) in %s with your answer, and run the cell.", p.name), -1
-	case t.failure != "":
-		input, expected := p.inputs[len(t.answers)], "an answer"
-		if p.accepts == nil {
-			expected = printed(p.want(input))
-		}
-		return display.Warning, fmt.Sprintf("Not yet. %s should return %s, but it %s", p.call(input), expected, t.failure), len(t.answers)
-	}
-	return display.Good, fmt.Sprintf("Right! %s passes all %d tests.", p.name, len(p.inputs)), -1
-}
-
-func (p problem[I, O]) complaint(input I, got O) string {
-	if p.explain != nil {
-		return p.explain(input, got)
-	}
-	should := "it should return"
-	if p.accepts != nil {
-		should = "one right answer is"
-	}
-	return fmt.Sprintf("%s returns %s, but %s %s.", p.call(input), printed(got), should, printed(p.want(input)))
-}
-
-func (p problem[I, O]) right(input I, got O) bool {
-	if p.accepts != nil {
-		return p.accepts(input, got)
-	}
-	return fmt.Sprint(got) == fmt.Sprint(p.want(input))
-}
-
-// diagnose names a mistake only if it explains every answer, not just the first.
-func (p problem[I, O]) diagnose(answers []O) string {
-next:
-	for _, m := range p.mistakes {
-		for i, got := range answers {
-			// Where many answers are right, two functions with one fault need only fail together.
-			like := m.like(p.inputs[i])
-			same := fmt.Sprint(got) == fmt.Sprint(like) || p.accepts != nil && p.explain == nil && p.right(p.inputs[i], got) == p.right(p.inputs[i], like)
-			if !same {
-				continue next
+		var longer [][]reflect.Value
+		for _, args := range combinations {
+			for j := range values.Len() {
+				longer = append(longer, append(args[:i:i], values.Index(j)))
 			}
 		}
-		return "\n" + m.advice
+		combinations = longer
 	}
-	return ""
+	for _, args := range combinations {
+		s.inputs = append(s.inputs, input{args, s.hiding})
+	}
 }
 
-// call writes the call so that the student can paste it into a cell.
-func (p problem[I, O]) call(input I) string { return p.name + "(" + p.args(input) + ")" }
-
-func printed(answer any) string {
-	return display.Clip(strings.TrimSpace(fmt.Sprint(answer)), 200)
+// convert gives a value a type, as Go would an untyped constant: only if nothing is lost.
+func convert(v reflect.Value, t reflect.Type) (_ reflect.Value, ok bool) {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	converted := reflect.New(t).Elem()
+	isNumber := func(v reflect.Value) bool { return v.CanInt() || v.CanUint() || v.CanFloat() }
+	switch {
+	case !v.IsValid():
+		return converted, t.Kind() >= reflect.Chan && t.Kind() <= reflect.Slice // those that can be nil
+	case v.Type().AssignableTo(t):
+		converted.Set(v)
+	case v.CanInt() && t == reflect.TypeFor[*big.Int]():
+		converted.Set(reflect.ValueOf(big.NewInt(v.Int())))
+	case isNumber(v) && isNumber(converted):
+		converted.Set(v.Convert(t))
+		return converted, marking.Equal(converted.Convert(v.Type()), v) && marking.Size(converted) < 2*marking.Size(v) || v.CanFloat() && converted.CanFloat()
+	case v.Kind() == reflect.Slice && t.Kind() == reflect.Slice:
+		converted.Set(reflect.MakeSlice(t, v.Len(), v.Len()))
+		for i := range v.Len() {
+			item, ok := convert(v.Index(i), t.Elem())
+			if !ok {
+				return converted, false
+			}
+			converted.Index(i).Set(item)
+		}
+	case v.Kind() == t.Kind() && v.CanConvert(t):
+		converted.Set(v.Convert(t))
+	default:
+		return converted, false
+	}
+	return converted, true
 }

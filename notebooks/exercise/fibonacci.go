@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"github.com/invariants/invariants/solvers/nim"
 )
@@ -18,15 +17,12 @@ func FiveLoses(answer func(n int) bool) {
 		inputs = append(inputs, losing, []int{losing | 1<<(bits.Len(uint(n))-3), losing&^31 | 5}[i%2])
 	}
 	slices.Sort(inputs)
-	problem[int, bool]{
-		name: "fiveLoses", inputs: slices.Compact(inputs), args: strconv.Itoa,
-		want: func(n int) bool { return !analyse(nim.Normal, []int{n, 4 * n, 5 * n}).FirstWins },
-		mistakes: []mistake[int, bool]{
-			{func(n int) bool { return n&(n<<1) == 0 }, "That is the test for (n, 2n, 3n). Multiplying by 4 shifts by two places, so adjacent ones do no harm."},
-			{func(n int) bool { return n&(n<<4) == 0 }, "Multiplying by 4 shifts by two places, not four."},
-			{func(n int) bool { return n&(n<<2) != 0 }, "You have it the wrong way round: the position loses when nothing carries."},
-		},
-	}.check(answer)
+	New("fiveLoses", func(n int) bool { return !analyse(nim.Normal, []int{n, 4 * n, 5 * n}).FirstWins }).
+		TryAll(slices.Compact(inputs)).
+		Mistake(func(n int) bool { return n&(n<<1) == 0 }, "That is the test for (n, 2n, 3n). Multiplying by 4 shifts by two places, so adjacent ones do no harm.").
+		Mistake(func(n int) bool { return n&(n<<4) == 0 }, "Multiplying by 4 shifts by two places, not four.").
+		Mistake(func(n int) bool { return n&(n<<2) != 0 }, "You have it the wrong way round: the position loses when nothing carries.").
+		Check(answer)
 }
 
 // NoThreeOnes checks a function that counts the strings of k bits without three ones in a row.
@@ -41,15 +37,12 @@ func NoThreeOnes(answer func(k int) int) {
 			return x
 		}
 	}
-	problem[int, int]{
-		name: "noThreeOnes", inputs: numbers(0, 60), args: strconv.Itoa,
-		want: from(1, 2, 4),
-		mistakes: []mistake[int, int]{
-			{func(k int) int { return int(must(nim.Fibonacci(k + 2)).Int64()) }, "Those are the strings with no two ones in a row. Now a string may also start with 110."},
-			{from(1, 1, 2), "The rule is right, but your values come one place late. There are 1, 2 and 4 strings of 0, 1 and 2 bits."},
-			{from(1, 2, 3), "The rule is right, but not the start: all four strings of 2 bits are allowed."},
-		},
-	}.check(answer)
+	New("noThreeOnes", from(1, 2, 4)).
+		TryAll(numbers(0, 60)).
+		Mistake(func(k int) int { return int(must(nim.Fibonacci(k + 2)).Int64()) }, "Those are the strings with no two ones in a row. Now a string may also start with 110.").
+		Mistake(from(1, 1, 2), "The rule is right, but your values come one place late. There are 1, 2 and 4 strings of 0, 1 and 2 bits.").
+		Mistake(from(1, 2, 3), "The rule is right, but not the start: all four strings of 2 bits are allowed.").
+		Check(answer)
 }
 
 // WithOnes checks a function that counts the strings of k bits with j ones, no two adjacent.
@@ -79,15 +72,11 @@ func WithOnes(answer func(k, j int) int) {
 			large = append(large, []int{k, j})
 		}
 	}
-	problem[[]int, int]{
-		name: "withOnes", inputs: append(lists(2, 2, numbers(0, 16)), smallestFirst(large)...), args: asArgs,
-		want: func(v []int) int { return choose(v[0]-v[1]+1, v[1]) },
-		mistakes: []mistake[[]int, int]{
-			{func(v []int) int { return choose(v[0], v[1]) }, "That counts every string with j ones, adjacent or not."},
-			{func(v []int) int { return byFactorials(v[0]-v[1]+1, v[1]) }, "The formula is right, but 21! overflows an int. Multiply and divide by turns."},
-			{func(v []int) int { return choose(v[0]-v[1], v[1]) }, "One gap is missing: a 1 may stand before the first 0 and after the last."},
-		},
-	}.check(spread2(answer))
+	tryEach(New("withOnes", func(k, j int) int { return choose(k-j+1, j) }), append(lists(2, 2, numbers(0, 16)), smallestFirst(large)...)).
+		Mistake(func(k, j int) int { return choose(k, j) }, "That counts every string with j ones, adjacent or not.").
+		Mistake(func(k, j int) int { return byFactorials(k-j+1, j) }, "The formula is right, but 21! overflows an int. Multiply and divide by turns.").
+		Mistake(func(k, j int) int { return choose(k-j, j) }, "One gap is missing: a 1 may stand before the first 0 and after the last.").
+		Check(answer)
 }
 
 // KthLosing checks a function that gives the k-th n for which (n, 2n, 3n) loses.
@@ -105,12 +94,9 @@ func KthLosing(answer func(k int) int) {
 		inputs = append(inputs, k-1, k)
 	}
 	slices.Sort(inputs)
-	problem[int, int]{
-		name: "kthLosing", inputs: slices.Compact(inputs), args: strconv.Itoa,
-		want: kth,
-		mistakes: []mistake[int, int]{
-			{func(k int) int { return kth(k - 1) }, "You are counting n = 0 as the first. The first is n = 1."},
-			{func(k int) int { return 2 * kth(k) }, "Every bit is one place too high. The place values are 1, 2, 3, 5, …, with only one 1."},
-		},
-	}.check(answer)
+	New("kthLosing", kth).
+		TryAll(slices.Compact(inputs)).
+		Mistake(func(k int) int { return kth(k - 1) }, "You are counting n = 0 as the first. The first is n = 1.").
+		Mistake(func(k int) int { return 2 * kth(k) }, "Every bit is one place too high. The place values are 1, 2, 3, 5, …, with only one 1.").
+		Check(answer)
 }

@@ -2,7 +2,6 @@ package exercise
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/invariants/invariants/solvers/chips"
 )
@@ -25,14 +24,11 @@ func RingStops(answer func(bowls []int) bool) {
 			inputs = append(inputs, bowls)
 		}
 	}
-	problem[[]int, bool]{
-		name: "ringStops", inputs: inputs, args: asSlice,
-		want: func(bowls []int) bool { return must(must(chips.Ring(len(bowls))).Play(bowls)).Stops },
-		mistakes: []mistake[[]int, bool]{
-			{func(bowls []int) bool { return len(bowls)%2 == 1 }, "That is the rule for a single pile. Compare this start's invariant with the ending's."},
-			{func(bowls []int) bool { return moment(0, bowls, func(i int) int { return i })%len(bowls) == 0 }, "The ending's S is a multiple of n only when n is odd."},
-		},
-	}.check(onCopy(answer))
+	New("ringStops", func(bowls []int) bool { return must(must(chips.Ring(len(bowls))).Play(bowls)).Stops }).
+		TryAll(inputs).
+		Mistake(func(bowls []int) bool { return len(bowls)%2 == 1 }, "That is the rule for a single pile. Compare this start's invariant with the ending's.").
+		Mistake(func(bowls []int) bool { return moment(0, bowls, func(i int) int { return i })%len(bowls) == 0 }, "The ending's S is a multiple of n only when n is odd.").
+		Check(answer)
 }
 
 // CompleteBurns checks a function that says whether a stable state is recurrent, when every
@@ -42,15 +38,12 @@ func CompleteBurns(answer func(beans []int) bool) {
 	for k, beans := range shuffles(6, 12, 40) { // each only just burns
 		inputs = append(inputs, beans, withItem(beans, k%len(beans), max(0, beans[k%len(beans)]-1)))
 	}
-	problem[[]int, bool]{
-		name: "completeBurns", inputs: inputs, args: asSlice,
-		want: func(beans []int) bool {
-			return must(must(must(chips.Complete(len(beans) + 1)).WithSink(len(beans))).Burn(beans)).Recurrent
-		},
-		mistakes: []mistake[[]int, bool]{
-			{func(beans []int) bool { return slices.Max(beans) == len(beans)-1 }, "That gets the fire started. It must also keep going."},
-		},
-	}.check(onCopy(answer))
+	New("completeBurns", func(beans []int) bool {
+		return must(must(must(chips.Complete(len(beans) + 1)).WithSink(len(beans))).Burn(beans)).Recurrent
+	}).
+		TryAll(inputs).
+		Mistake(func(beans []int) bool { return slices.Max(beans) == len(beans)-1 }, "That gets the fire started. It must also keep going.").
+		Check(answer)
 }
 
 // WheelTrees checks a function that counts the spanning trees of a wheel with n spokes.
@@ -58,14 +51,11 @@ func WheelTrees(answer func(n int) int) {
 	trees := func(family func(int) (*chips.Graph, error)) func(int) int {
 		return func(n int) int { return int(must(must(family(n)).Trees()).Int64()) }
 	}
-	problem[int, int]{
-		name: "wheelTrees", inputs: numbers(3, 40), args: strconv.Itoa,
-		want: trees(chips.Wheel),
-		mistakes: []mistake[int, int]{
-			{trees(chips.Fan), "That is the count for a fan. A wheel has one more edge."},
-			{func(n int) int { return trees(chips.Wheel)(n) + 2 }, "Those are the numbers that follow the fan's recurrence. The trees are two fewer."},
-		},
-	}.check(answer)
+	New("wheelTrees", trees(chips.Wheel)).
+		TryAll(numbers(3, 40)).
+		Mistake(trees(chips.Fan), "That is the count for a fan. A wheel has one more edge.").
+		Mistake(func(n int) int { return trees(chips.Wheel)(n) + 2 }, "Those are the numbers that follow the fan's recurrence. The trees are two fewer.").
+		Check(answer)
 }
 
 // RowAvalanche checks a function that gives the firings when a bean is added to bowl p of
@@ -75,12 +65,10 @@ func RowAvalanche(answer func(n, p int) int) {
 	for _, n := range scattered(8, 100, 1_000_000) {
 		inputs = append(inputs, []int{n, 1}, []int{n, n / 3}, []int{n, n})
 	}
-	problem[[]int, int]{
-		name: "rowAvalanche", inputs: inputs, args: asArgs,
-		want: func(v []int) int { // each wave fires a stretch that is one shorter at both ends
-			waves := min(v[1], v[0]+1-v[1])
-			return waves*v[0] - waves*(waves-1)
-		},
-		mistakes: []mistake[[]int, int]{{func(v []int) int { return v[0] }, "Every bowl fires once in the first wave, but then bowl p may be able to fire again."}},
-	}.check(spread2(answer))
+	tryEach(New("rowAvalanche", func(n, p int) int { // each wave fires a stretch that is one shorter at both ends
+		waves := min(p, n+1-p)
+		return waves*n - waves*(waves-1)
+	}), inputs).
+		Mistake(func(n, _ int) int { return n }, "Every bowl fires once in the first wave, but then bowl p may be able to fire again.").
+		Check(answer)
 }

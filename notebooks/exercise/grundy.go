@@ -3,7 +3,6 @@ package exercise
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/invariants/invariants/solvers/grundy"
 )
@@ -15,14 +14,10 @@ func TakeUpTo(answer func(n, k int) int) {
 	for _, k := range scattered(20, 21, 3_000_000) {
 		large = append(large, []int{k, 1 + r.IntN(20)}, []int{k, k}, []int{k + 1, k}, []int{upTo(r, 3*k), k}, []int{huge - upTo(r, k), k})
 	}
-	problem[[]int, int]{
-		name: "takeUpTo", inputs: append(inputs, smallestFirst(large)...), args: asArgs,
-		want: func(v []int) int { return v[0] % (v[1] + 1) },
-		mistakes: []mistake[[]int, int]{
-			{func(v []int) int { return v[0] % v[1] }, "The period is one longer than that: heaps 1 to k all win, and heap k + 1 loses."},
-			{func(v []int) int { return min(1, v[0]%(v[1]+1)) }, "That says who wins. A Grundy value is a mex, and can be more than 1."},
-		},
-	}.check(spread2(answer))
+	tryEach(New("takeUpTo", func(n, k int) int { return n % (k + 1) }), append(inputs, smallestFirst(large)...)).
+		Mistake(func(n, k int) int { return n % k }, "The period is one longer than that: heaps 1 to k all win, and heap k + 1 loses.").
+		Mistake(func(n, k int) int { return min(1, n%(k+1)) }, "That says who wins. A Grundy value is a mex, and can be more than 1.").
+		Check(answer)
 }
 
 // FirstWins checks a function that says who wins several heaps when a move takes 1, 3 or 4.
@@ -41,15 +36,12 @@ func FirstWins(answer func(heaps []int) bool) {
 			large = append(large, withItem(heaps, last, max(heaps[last]/7-1, 0)*7+slices.Index(period, value)))
 		}
 	}
-	problem[[]int, bool]{
-		name: "firstWins", inputs: append(lists(1, 3, numbers(0, 9)), smallestFirst(large)...), args: asSlice,
-		want: func(heaps []int) bool { return must(game.Analyze(heaps...)).FirstWins },
-		mistakes: []mistake[[]int, bool]{
-			{func(heaps []int) bool { return grundy.Sum(heaps...) != 0 }, "XOR the heaps' Grundy values, not their sizes."},
-			{func(heaps []int) bool { return size(values(heaps)) != 0 }, "Two winning heaps can make a losing pair. Combine the values with XOR."},
-			{func(heaps []int) bool { return grundy.Sum(values(heaps)...) == 0 }, "You have it the wrong way round: an XOR of 0 loses."},
-		},
-	}.check(onCopy(answer))
+	New("firstWins", func(heaps []int) bool { return must(game.Analyze(heaps...)).FirstWins }).
+		TryAll(append(lists(1, 3, numbers(0, 9)), smallestFirst(large)...)).
+		Mistake(func(heaps []int) bool { return grundy.Sum(heaps...) != 0 }, "XOR the heaps' Grundy values, not their sizes.").
+		Mistake(func(heaps []int) bool { return size(values(heaps)) != 0 }, "Two winning heaps can make a losing pair. Combine the values with XOR.").
+		Mistake(func(heaps []int) bool { return grundy.Sum(values(heaps)...) == 0 }, "You have it the wrong way round: an XOR of 0 loses.").
+		Check(answer)
 }
 
 // SplitValue checks a function that gives the Grundy value of heap n when a
@@ -68,14 +60,11 @@ func SplitValue(answer func(n int) int) {
 		return func(n int) int { return values[n] }
 	}
 	xor := func(a, b int) int { return a ^ b }
-	problem[int, int]{
-		name: "splitValue", inputs: numbers(1, last), args: strconv.Itoa,
-		want: table(false, xor),
-		mistakes: []mistake[int, int]{
-			{table(true, xor), "The two parts must be of different sizes."},
-			{table(false, func(a, b int) int { return a + b }), "Two heaps side by side have the XOR of their values, not the sum."},
-		},
-	}.check(answer)
+	New("splitValue", table(false, xor)).
+		TryAll(numbers(1, last)).
+		Mistake(table(true, xor), "The two parts must be of different sizes.").
+		Mistake(table(false, func(a, b int) int { return a + b }), "Two heaps side by side have the XOR of their values, not the sum.").
+		Check(answer)
 }
 
 // Partner checks a function that gives the heap which makes a losing pair with n in Wythoff's game.
@@ -83,16 +72,13 @@ func Partner(answer func(n int) int) {
 	// At Fibonacci numbers a rounded φ fails first. Few inputs are large, so that a table for each is quick enough.
 	inputs := append(numbers(0, 300, 987, 1597, 46368, 75025, 514229, 832040), scattered(20, 301, 1_000_000)...)
 	slices.Sort(inputs)
-	problem[int, int]{
-		name: "partner", inputs: slices.Compact(inputs), args: strconv.Itoa,
-		want: func(n int) int {
-			// From a heap too large to matter, the only winning move is down to the partner.
-			moves := must(grundy.Wythoff(n, 3*n+1)).Moves
-			return moves[slices.IndexFunc(moves, func(m grundy.WythoffMove) bool { return m.A == n })].B
-		},
-		mistakes: []mistake[int, int]{
-			{func(n int) int { return int(float64(n) * math.Phi) }, "Not every n is the smaller heap of its pair, and the pairs are ⌊kφ⌋ and ⌊kφ⌋ + k, not n and ⌊nφ⌋."},
-			{func(n int) int { return int(math.Ceil(float64(n) * math.Phi)) }, "That is right when n is the smaller heap of its pair. It may be the larger."},
-		},
-	}.check(answer)
+	New("partner", func(n int) int {
+		// From a heap too large to matter, the only winning move is down to the partner.
+		moves := must(grundy.Wythoff(n, 3*n+1)).Moves
+		return moves[slices.IndexFunc(moves, func(m grundy.WythoffMove) bool { return m.A == n })].B
+	}).
+		TryAll(slices.Compact(inputs)).
+		Mistake(func(n int) int { return int(float64(n) * math.Phi) }, "Not every n is the smaller heap of its pair, and the pairs are ⌊kφ⌋ and ⌊kφ⌋ + k, not n and ⌊nφ⌋.").
+		Mistake(func(n int) int { return int(math.Ceil(float64(n) * math.Phi)) }, "That is right when n is the smaller heap of its pair. It may be the larger.").
+		Check(answer)
 }

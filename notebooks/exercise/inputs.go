@@ -7,24 +7,46 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/invariants/invariants/internal/display"
 )
 
 // huge is an input too large to loop up to. A slice of that length is refused
 // with a panic, which can be reported; a somewhat shorter one would crash Go.
 const huge = 1_000_000_000_000_000
 
+// Range returns the numbers from low to high, for [Exercise.TryAll].
+func Range(low, high int) []int {
+	limit(float64(high) - float64(low) + 1)
+	return numbers(low, high)
+}
+
+// Lists returns every list of shortest to longest items drawn from values, for [Exercise.TryAll].
+func Lists(shortest, longest int, values []int) [][]int {
+	limit(max(math.Pow(float64(len(values)), float64(longest)), float64(longest)*float64(longest)))
+	return lists(shortest, longest, values)
+}
+
+func limit(count float64) {
+	if count > maxInputs {
+		display.Current().Stop(fmt.Sprintf("That is about %.3g inputs, and an exercise can have at most %d.", count, maxInputs))
+	}
+}
+
 // numbers returns low to high, then the extras.
 func numbers(low, high int, extras ...int) (all []int) {
-	for n := low; n <= high; n++ {
-		all = append(all, n)
+	for i := range high - low + 1 {
+		all = append(all, low+i)
 	}
 	return append(all, extras...)
 }
 
-// lists returns every list of shortest to longest items drawn from values:
-// shorter lists first, and among those the ones with the smaller total.
+// lists puts shorter lists first, and among those the ones with the smaller total.
 func lists(shortest, longest int, values []int) (all [][]int) {
 	level := [][]int{{}}
+	if shortest <= 0 {
+		all = level
+	}
 	for length := 1; length <= longest; length++ {
 		var next [][]int
 		for _, list := range level {
@@ -124,18 +146,16 @@ func asArgs(list []int) string {
 
 func asSlice(list []int) string { return "[]int{" + asArgs(list) + "}" }
 
-// onCopy lets a student's function change the slice that it is given.
-func onCopy[O any](f func([]int) O) func([]int) O {
-	return func(list []int) O { return f(slices.Clone(list)) }
-}
-
-// spread2 and spread3 hand a list to a function of two or three numbers.
-func spread2[O any](f func(a, b int) O) func([]int) O {
-	return func(v []int) O { return f(v[0], v[1]) }
-}
-
-func spread3[O any](f func(a, b, c int) O) func([]int) O {
-	return func(v []int) O { return f(v[0], v[1], v[2]) }
+// tryEach gives an exercise each list as the arguments of one input.
+func tryEach[F, T any](e *Exercise[F], inputs [][]T) *Exercise[F] {
+	for _, list := range inputs {
+		args := make([]any, len(list))
+		for i, arg := range list {
+			args[i] = arg
+		}
+		e.Try(args...)
+	}
+	return e
 }
 
 // must unwraps a solver's answer to one of this package's own inputs.

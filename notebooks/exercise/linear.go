@@ -1,9 +1,7 @@
 package exercise
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/invariants/invariants/solvers/linear"
 )
@@ -16,14 +14,10 @@ func GapWorks(answer func(n, x, y int) bool) {
 			inputs = append(inputs, []int{n, cell[0], cell[1]})
 		}
 	}
-	problem[[]int, bool]{
-		name: "gapWorks", inputs: inputs, args: asArgs,
-		want: func(v []int) bool { return v[0]%2 == 1 && v[1]%2 == v[2]%2 },
-		mistakes: []mistake[[]int, bool]{
-			{func(v []int) bool { return v[0]%2 == 1 }, "An even number of cells is not enough. Count the two colours."},
-			{func(v []int) bool { return v[1]%2 == v[2]%2 }, "That is right when n is odd. How many cells are left when it is even?"},
-		},
-	}.check(spread3(answer))
+	tryEach(New("gapWorks", func(n, x, y int) bool { return n%2 == 1 && x%2 == y%2 }), inputs).
+		Mistake(func(n, _, _ int) bool { return n%2 == 1 }, "An even number of cells is not enough. Count the two colours.").
+		Mistake(func(_, x, y int) bool { return x%2 == y%2 }, "That is right when n is odd. How many cells are left when it is even?").
+		Check(answer)
 }
 
 // OneColour checks a function that says whether some chameleons can all become one colour.
@@ -34,14 +28,12 @@ func OneColour(answer func(a, b, c int) bool) {
 			return !must(linear.Separate(invariants, v, withItem([]int{0, 0, 0}, i, size(v)))).Separated
 		})
 	}
-	problem[[]int, bool]{
-		name: "oneColour", inputs: slices.Concat(lists(3, 3, numbers(0, 7))[1:], lists(3, 3, []int{13, 49, 500, 9001, 1_000_003, huge - 2_000_000_000, huge - 1, huge})), args: asArgs,
-		want: func(v []int) bool { return reaches(v, 0, 1, 2) },
-		mistakes: []mistake[[]int, bool]{
-			{func(v []int) bool { return reaches(v, 0) }, "That asks whether they can all take the first colour. Any of the three will do."},
-			{func(v []int) bool { return v[0] == v[1] || v[1] == v[2] || v[0] == v[2] }, "Two equal numbers are enough, but a move can also change a difference by 3."},
-		},
-	}.check(spread3(answer))
+	large := []int{13, 49, 500, 9001, 1_000_003, huge - 2_000_000_000, huge - 1, huge}
+	tryEach(New("oneColour", func(a, b, c int) bool { return reaches([]int{a, b, c}, 0, 1, 2) }), lists(3, 3, numbers(0, 7))[1:]).
+		TryAll(large, large, large).
+		Mistake(func(a, b, c int) bool { return reaches([]int{a, b, c}, 0) }, "That asks whether they can all take the first colour. Any of the three will do.").
+		Mistake(func(a, b, c int) bool { return a == b || b == c || a == c }, "Two equal numbers are enough, but a move can also change a difference by 3.").
+		Check(answer)
 }
 
 // BestModulus checks a function that gives the largest modulus for which some weights are
@@ -64,41 +56,32 @@ func BestModulus(answer func(weights []int, moves [][]int) int) {
 		last[dice.IntN(len(last))] += 2 + round%2
 		inputs = append(inputs, rows)
 	}
-	problem[[][]int, int]{
-		name: "bestModulus", inputs: inputs,
-		args: func(rows [][]int) string {
-			return asSlice(rows[0]) + ", [][]int" + printed(strings.NewReplacer("[", "{", "]", "}", " ", ", ").Replace(fmt.Sprint(rows[1:])))
-		},
-		want: func(rows [][]int) int {
-			var changes [][]int
-			for _, move := range rows[1:] {
-				changes = append(changes, []int{moment(0, move, func(i int) int { return rows[0][i] })})
-			}
-			if moduli := must(linear.Moduli(changes)); len(moduli) > 0 {
-				return int(moduli[0].Int64())
-			}
-			return 1
-		},
-	}.check(func(rows [][]int) int {
-		var own [][]int
-		for _, row := range rows {
-			own = append(own, slices.Clone(row))
+	e := New("bestModulus", func(weights []int, moves [][]int) int {
+		var changes [][]int
+		for _, move := range moves {
+			changes = append(changes, []int{moment(0, move, func(i int) int { return weights[i] })})
 		}
-		return answer(own[0], own[1:])
+		if moduli := must(linear.Moduli(changes)); len(moduli) > 0 {
+			return int(moduli[0].Int64())
+		}
+		return 1
 	})
+	for _, rows := range inputs {
+		e.Try(rows[0], rows[1:])
+	}
+	e.Check(answer)
 }
 
 // LastHole checks a function that gives the remainder, on division by 3, of the only holes in
 // which the invariants let a row of pegs leave a lone peg, or -1 if they let it leave none.
 // A row has four holes or more: one of three has a further invariant.
 func LastHole(answer func(row []int) int) {
-	problem[[]int, int]{
-		name: "lastHole", inputs: append(lists(4, 9, []int{0, 1}), only(longLists(1), func(row []int) bool { return len(row) >= 4 })...), args: asSlice,
-		want: func(row []int) int {
-			invariants := must(linear.Find(must(must(linear.Rectangle(len(row), 1)).Moves([][]int{{-1, -1, 1}}))))
-			return slices.IndexFunc([]int{0, 1, 2}, func(hole int) bool {
-				return !must(linear.Separate(invariants, row, withItem(make([]int, len(row)), hole, 1))).Separated
-			})
-		},
-	}.check(onCopy(answer))
+	New("lastHole", func(row []int) int {
+		invariants := must(linear.Find(must(must(linear.Rectangle(len(row), 1)).Moves([][]int{{-1, -1, 1}}))))
+		return slices.IndexFunc([]int{0, 1, 2}, func(hole int) bool {
+			return !must(linear.Separate(invariants, row, withItem(make([]int, len(row)), hole, 1))).Separated
+		})
+	}).
+		TryAll(append(lists(4, 9, []int{0, 1}), only(longLists(1), func(row []int) bool { return len(row) >= 4 })...)).
+		Check(answer)
 }

@@ -28,15 +28,11 @@ func ThirdHeap(answer func(a, b int) int) {
 	for _, n := range append(scattered(30, 32, 9_999_999), scattered(10, huge, 9*huge)...) {
 		large = append(large, []int{n, upTo(r, n)}, []int{upTo(r, n), n})
 	}
-	problem[[]int, int]{
-		name: "thirdHeap", inputs: append(lists(2, 2, numbers(0, 31)), smallestFirst(large)...), args: asArgs,
-		want: func(v []int) int { return analyse(nim.Normal, v).Sum },
-		mistakes: []mistake[[]int, int]{
-			{size, "You are adding. Two ones in a column should cancel, not carry."},
-			{func(v []int) int { return max(v[0]-v[1], v[1]-v[0]) }, "The difference works only when the smaller heap's ones all lie under the larger heap's."},
-			{func(v []int) int { return v[0] | v[1] }, "That is OR. A column with two ones is even already, so it needs a 0."},
-		},
-	}.check(spread2(answer))
+	tryEach(New("thirdHeap", func(a, b int) int { return analyse(nim.Normal, []int{a, b}).Sum }), append(lists(2, 2, numbers(0, 31)), smallestFirst(large)...)).
+		Mistake(func(a, b int) int { return a + b }, "You are adding. Two ones in a column should cancel, not carry.").
+		Mistake(func(a, b int) int { return max(a-b, b-a) }, "The difference works only when the smaller heap's ones all lie under the larger heap's.").
+		Mistake(func(a, b int) int { return a | b }, "That is OR. A column with two ones is even already, so it needs a 0.").
+		Check(answer)
 }
 
 // CountWinningMoves checks a function that counts a Nim position's winning moves.
@@ -47,15 +43,12 @@ func CountWinningMoves(answer func(heaps []int) int) {
 			return len(only(slices.Clone(heaps), func(heap int) bool { return works(heap, sum) }))
 		}
 	}
-	problem[[]int, int]{
-		name: "countWinningMoves", inputs: positions(), args: asSlice,
-		want: func(heaps []int) int { return len(analyse(nim.Normal, heaps).Moves) },
-		mistakes: []mistake[[]int, int]{
-			{counting(func(heap, sum int) bool { return heap^sum <= heap }), "Leaving a heap as it is does not count as a move: the new size must be strictly smaller."},
-			{counting(func(heap, sum int) bool { return sum > 0 && heap >= sum }), "The move does not take the XOR away from a heap. It changes the heap h into h XOR x."},
-			{counting(func(heap, sum int) bool { return heap&sum != 0 }), "Sharing any column with the XOR is not enough. The heap needs a 1 in the highest odd column."},
-		},
-	}.check(onCopy(answer))
+	New("countWinningMoves", func(heaps []int) int { return len(analyse(nim.Normal, heaps).Moves) }).
+		TryAll(positions()).
+		Mistake(counting(func(heap, sum int) bool { return heap^sum <= heap }), "Leaving a heap as it is does not count as a move: the new size must be strictly smaller.").
+		Mistake(counting(func(heap, sum int) bool { return sum > 0 && heap >= sum }), "The move does not take the XOR away from a heap. It changes the heap h into h XOR x.").
+		Mistake(counting(func(heap, sum int) bool { return heap&sum != 0 }), "Sharing any column with the XOR is not enough. The heap needs a 1 in the highest odd column.").
+		Check(answer)
 }
 
 // StairsLose checks a function that says whether the player to move loses
@@ -80,15 +73,12 @@ func StairsLose(answer func(steps []int) bool) {
 		}
 		large = append(large, withItem(steps, top, balance), withItem(steps, top, balance^[]int{1, 1 << 9, 1 << 52}[len(steps)%3]))
 	}
-	problem[[]int, bool]{
-		name: "stairsLose", inputs: append(lists(1, 5, numbers(0, 3)), smallestFirst(only(large, tableSafe))...), args: asSlice,
-		want: every(1),
-		mistakes: []mistake[[]int, bool]{
-			{func(steps []int) bool { return !analyse(nim.Normal, steps).FirstWins }, "Not every step is a Nim heap. Counters on step 0 cannot move at all."},
-			{func(steps []int) bool { return !analyse(nim.Normal, steps[1:]).FirstWins }, "Not every step is a Nim heap. If your opponent moves counters from step 2 to step 1, you can pass them straight on."},
-			{every(0), "You have the right idea and the wrong steps: steps[0] is the floor."},
-		},
-	}.check(onCopy(answer))
+	New("stairsLose", every(1)).
+		TryAll(append(lists(1, 5, numbers(0, 3)), smallestFirst(only(large, tableSafe))...)).
+		Mistake(func(steps []int) bool { return !analyse(nim.Normal, steps).FirstWins }, "Not every step is a Nim heap. Counters on step 0 cannot move at all.").
+		Mistake(func(steps []int) bool { return !analyse(nim.Normal, steps[1:]).FirstWins }, "Not every step is a Nim heap. If your opponent moves counters from step 2 to step 1, you can pass them straight on.").
+		Mistake(every(0), "You have the right idea and the wrong steps: steps[0] is the floor.").
+		Check(answer)
 }
 
 // MisereMove checks a function that gives the position after a winning move of misère Nim.
@@ -98,23 +88,18 @@ func MisereMove(answer func(heaps []int) []int) {
 		after[move.Heap] = move.To
 		return after
 	}
-	problem[[]int, []int]{
-		name: "misereMove", args: asSlice,
-		inputs: only(positions(), func(heaps []int) bool { return analyse(nim.Misere, heaps).FirstWins }),
-		want:   func(heaps []int) []int { return play(heaps, analyse(nim.Misere, heaps).Moves[0]) },
-		accepts: func(heaps, after []int) bool {
+	New("misereMove", func(heaps []int) []int { return play(heaps, analyse(nim.Misere, heaps).Moves[0]) }).
+		TryAll(only(positions(), func(heaps []int) bool { return analyse(nim.Misere, heaps).FirstWins })).
+		Accept(func(heaps, after []int) bool {
 			return slices.ContainsFunc(analyse(nim.Misere, heaps).Moves, func(m nim.Move[int]) bool { return slices.Equal(play(heaps, m), after) })
-		},
-		mistakes: []mistake[[]int, []int]{{
-			func(heaps []int) []int {
-				if moves := analyse(nim.Normal, heaps).Moves; len(moves) > 0 {
-					return play(heaps, moves[0])
-				}
-				stalled := slices.Clone(heaps)
-				stalled[slices.Index(heaps, slices.Max(heaps))]--
-				return stalled
-			},
-			"That is the move of normal Nim. When no heap would be left above 1, leave an odd number of ones instead.",
-		}},
-	}.check(onCopy(answer))
+		}).
+		Mistake(func(heaps []int) []int {
+			if moves := analyse(nim.Normal, heaps).Moves; len(moves) > 0 {
+				return play(heaps, moves[0])
+			}
+			stalled := slices.Clone(heaps)
+			stalled[slices.Index(heaps, slices.Max(heaps))]--
+			return stalled
+		}, "That is the move of normal Nim. When no heap would be left above 1, leave an odd number of ones instead.").
+		Check(answer)
 }

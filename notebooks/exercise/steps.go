@@ -3,7 +3,6 @@ package exercise
 import (
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"github.com/invariants/invariants/solvers/beans"
 	"github.com/invariants/invariants/solvers/nim"
@@ -17,15 +16,12 @@ func Balancer(answer func(n int) int) {
 	for _, n := range scattered(12, 1000, huge-3) {
 		inputs = append(inputs, numbers(n, n+3)...)
 	}
-	problem[int, int]{
-		name: "balancer", inputs: only(inputs, func(n int) bool { return tableSafe([]int{n}) }), args: strconv.Itoa,
-		// Four heaps from a multiple of 4 on are balanced already.
-		want: func(n int) int { return analyse(nim.Normal, numbers(n/4*4, n)).Sum },
-		mistakes: []mistake[int, int]{
-			{func(n int) int { return n * (n + 1) / 2 }, "That is the sum of the heaps. You need their XOR."},
-			{func(n int) int { return analyse(nim.Normal, numbers((n-1)/4*4, n-1)).Sum }, "You stop one heap short: the last heap is n itself."},
-		},
-	}.check(answer)
+	// Four heaps from a multiple of 4 on are balanced already.
+	New("balancer", func(n int) int { return analyse(nim.Normal, numbers(n/4*4, n)).Sum }).
+		TryAll(only(inputs, func(n int) bool { return tableSafe([]int{n}) })).
+		Mistake(func(n int) int { return n * (n + 1) / 2 }, "That is the sum of the heaps. You need their XOR.").
+		Mistake(func(n int) int { return analyse(nim.Normal, numbers((n-1)/4*4, n-1)).Sum }, "You stop one heap short: the last heap is n itself.").
+		Check(answer)
 }
 
 // FiveCount checks a function that counts the n from 0 to 2^k − 1 for which (n, 4n, 5n) loses.
@@ -33,28 +29,22 @@ func FiveCount(answer func(k int) int) {
 	counting := func(multipliers ...int) func(int) int {
 		return func(k int) int { return 1 + int(must(nim.CountLosing(1<<k-1, multipliers...)).Int64()) }
 	}
-	problem[int, int]{
-		name: "fiveCount", inputs: numbers(0, 60), args: strconv.Itoa,
-		want: counting(1, 4, 5),
-		mistakes: []mistake[int, int]{
-			{counting(1, 2, 3), "That is the count for (n, 2n, 3n). Multiplying by 4 shifts by two places, so adjacent ones do no harm."},
-			{func(k int) int { return counting(1, 4, 5)(k) - 1 }, "Count n = 0 too."},
-			{func(k int) int { return counting(1, 4, 5)(k / 2 * 2) }, "When k is odd, one of the two strings is a bit longer than the other."},
-		},
-	}.check(answer)
+	New("fiveCount", counting(1, 4, 5)).
+		TryAll(numbers(0, 60)).
+		Mistake(counting(1, 2, 3), "That is the count for (n, 2n, 3n). Multiplying by 4 shifts by two places, so adjacent ones do no harm.").
+		Mistake(func(k int) int { return counting(1, 4, 5)(k) - 1 }, "Count n = 0 too.").
+		Mistake(func(k int) int { return counting(1, 4, 5)(k / 2 * 2) }, "When k is odd, one of the two strings is a bit longer than the other.").
+		Check(answer)
 }
 
 // FiringSum checks a function that adds up the positions of the bowls that fired between two states.
 func FiringSum(answer func(before, after []int) int) {
 	want := func(g game) int { return moment(0, g.fired, func(i int) int { return i }) }
-	problem[game, int]{
-		name: "firingSum", inputs: games(), args: game.args,
-		want: want,
-		mistakes: []mistake[game, int]{
-			{func(g game) int { return 6 * want(g) }, "That is the gain in the cubes. How much does a firing of bowl i add to it?"},
-			{func(g game) int { return size(g.fired) }, "That is the number of moves. Each should count as the position of its bowl."},
-		},
-	}.check(onGame(answer))
+	all := games()
+	tryEach(New("firingSum", onGame(all, want)), states(all)).
+		Mistake(onGame(all, func(g game) int { return 6 * want(g) }), "That is the gain in the cubes. How much does a firing of bowl i add to it?").
+		Mistake(onGame(all, func(g game) int { return size(g.fired) }), "That is the number of moves. Each should count as the position of its bowl.").
+		Check(answer)
 }
 
 // StolenFrom checks a function that says where a bean was taken from, after a game.
@@ -67,23 +57,18 @@ func StolenFrom(answer func(before, after []int) int) {
 			}
 		}
 	}
-	problem[game, int]{
-		name: "stolenFrom", inputs: thefts, args: game.args,
-		want:     func(g game) int { return g.fired[0] },
-		mistakes: []mistake[game, int]{{func(g game) int { return -g.fired[0] }, "The theft lowers S, so take the later value from the earlier."}},
-	}.check(onGame(answer))
+	tryEach(New("stolenFrom", onGame(thefts, func(g game) int { return g.fired[0] })), states(thefts)).
+		Mistake(onGame(thefts, func(g game) int { return -g.fired[0] }), "The theft lowers S, so take the later value from the earlier.").
+		Check(answer)
 }
 
 // RowMoves checks a function that gives the moves for k neighbouring bowls of two beans each.
 func RowMoves(answer func(k int) int) {
-	problem[int, int]{
-		name: "rowMoves", inputs: numbers(1, 100, 999, 1000, 20_001, 99_999, 100_000), args: strconv.Itoa,
-		want: func(k int) int { return movesOf(beans.Row(slices.Repeat([]int{2}, k)...)...) },
-		mistakes: []mistake[int, int]{
-			{func(k int) int { return k * k * k / 4 }, "That is right for even k. An odd row leaves a hole, and takes longer."},
-			{func(k int) int { return pileMoves(2 * k) }, "That is the count for one pile. A row starts with Q above zero."},
-		},
-	}.check(answer)
+	New("rowMoves", func(k int) int { return movesOf(beans.Row(slices.Repeat([]int{2}, k)...)...) }).
+		TryAll(numbers(1, 100, 999, 1000, 20_001, 99_999, 100_000)).
+		Mistake(func(k int) int { return k * k * k / 4 }, "That is right for even k. An odd row leaves a hole, and takes longer.").
+		Mistake(func(k int) int { return pileMoves(2 * k) }, "That is the count for one pile. A row starts with Q above zero.").
+		Check(answer)
 }
 
 // FewestTiles checks a function that gives the fewest aligned tiles that fill the ruler between two even offsets.
@@ -95,21 +80,17 @@ func FewestTiles(answer func(from, to int) int) {
 	}
 	inputs = append(inputs, []int{huge - 987_654_321_010, huge - 1234}, []int{huge - 5_000_000_002, huge})
 	ones := func(n int) int { return bits.OnesCount(uint(n)) }
-	problem[[]int, int]{
-		name: "fewestTiles", inputs: only(inputs, tableSafe), args: asArgs,
-		want: func(v []int) int {
-			// No tile crosses the roundest offset between the two, and each side of it is a sum of distinct tiles.
-			shift := max(0, bits.Len(uint(v[0]^v[1]))-1)
-			roundest := v[1] >> shift << shift
-			if v[0]&(2<<shift-1) == 0 {
-				roundest = v[0]
-			}
-			return ones(roundest-v[0]) + ones(v[1]-roundest)
-		},
-		mistakes: []mistake[[]int, int]{
-			{func(v []int) int { return ones(v[1] - v[0]) }, "Those tiles have the right total, but they may not be aligned. A tile must divide its offset."},
-		},
-	}.check(spread2(answer))
+	tryEach(New("fewestTiles", func(from, to int) int {
+		// No tile crosses the roundest offset between the two, and each side of it is a sum of distinct tiles.
+		shift := max(0, bits.Len(uint(from^to))-1)
+		roundest := to >> shift << shift
+		if from&(2<<shift-1) == 0 {
+			roundest = from
+		}
+		return ones(roundest-from) + ones(to-roundest)
+	}), only(inputs, tableSafe)).
+		Mistake(func(from, to int) int { return ones(to - from) }, "Those tiles have the right total, but they may not be aligned. A tile must divide its offset.").
+		Check(answer)
 }
 
 // FatalMerges checks a function that counts the free merges which ruin a row that merges.
@@ -130,14 +111,11 @@ func FatalMerges(answer func(row []int) int) {
 		rows = append(rows, row)
 	}
 	ruins := func(row []int, i int) bool { return size(row[:i])/row[i]%2 == 1 }
-	problem[[]int, int]{
-		name: "fatalMerges", inputs: smallestFirst(rows), args: asSlice,
-		want: count(ruins),
-		mistakes: []mistake[[]int, int]{
-			{count(func([]int, int) bool { return true }), "That counts every merge. Those of two siblings are safe."},
-			{count(func(row []int, i int) bool { return !ruins(row, i) }), "Those are the safe merges."},
-		},
-	}.check(onCopy(answer))
+	New("fatalMerges", count(ruins)).
+		TryAll(smallestFirst(rows)).
+		Mistake(count(func([]int, int) bool { return true }), "That counts every merge. Those of two siblings are safe.").
+		Mistake(count(func(row []int, i int) bool { return !ruins(row, i) }), "Those are the safe merges.").
+		Check(answer)
 }
 
 // Crossings checks a function that gives how often a bean passes between bowls i and i+1, from a pile of n in bowl 0.
@@ -147,12 +125,8 @@ func Crossings(answer func(n, i int) int) {
 	for _, n := range scattered(10, 100, 1_000_000) {
 		inputs = append(inputs, []int{n, 0}, []int{n, n / 3}, []int{n, -n / 5}, []int{n, -n / 2}, []int{n, n})
 	}
-	problem[[]int, int]{
-		name: "crossings", inputs: inputs, args: asArgs,
-		want: func(v []int) int { return fired(v[0], v[1]) + fired(v[0], v[1]+1) },
-		mistakes: []mistake[[]int, int]{
-			{func(v []int) int { return fired(v[0], v[1]) }, "That counts the beans going right. Bowl i + 1 sends some back."},
-			{func(v []int) int { return square(v[0]/2 - v[1]) }, "That is right from bowl 0 to the last bean. Mind the left half, and the bowls that no bean reaches."},
-		},
-	}.check(spread2(answer))
+	tryEach(New("crossings", func(n, i int) int { return fired(n, i) + fired(n, i+1) }), inputs).
+		Mistake(func(n, i int) int { return fired(n, i) }, "That counts the beans going right. Bowl i + 1 sends some back.").
+		Mistake(func(n, i int) int { return square(n/2 - i) }, "That is right from bowl 0 to the last bean. Mind the left half, and the bowls that no bean reaches.").
+		Check(answer)
 }

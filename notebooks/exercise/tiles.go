@@ -3,7 +3,6 @@ package exercise
 import (
 	"math/bits"
 	"slices"
-	"strconv"
 
 	"github.com/invariants/invariants/solvers/tiles"
 )
@@ -50,16 +49,13 @@ func IsTile(answer func(n int) bool) {
 		inputs = append(inputs, 1<<k, 1<<k+[]int{-2, -1, 1, 2, 1 << (k - 1), 1 << (k / 2)}[k%6])
 	}
 	slices.Sort(inputs)
-	problem[int, bool]{
-		name: "isTile", inputs: slices.Compact(inputs), args: strconv.Itoa,
-		want: func(n int) bool { _, err := tiles.NewRow(n); return n != 0 && err == nil },
-		mistakes: []mistake[int, bool]{
-			{func(n int) bool { return n&(n-1) == 0 }, "The bit trick also lets 0 and 1 through, and neither is a tile."},
-			{func(n int) bool { return n > 0 && n&(n-1) == 0 }, "1 is a power of two, but the smallest tile is 2."},
-			{func(n int) bool { return n > 0 && n%2 == 0 }, "Being even is not enough: a tile stays even, however often you halve it, until it is 1."},
-			{func(n int) bool { return n >= 2 && n <= 2048 && n&(n-1) == 0 }, "Tiles do not stop at 2048."},
-		},
-	}.check(answer)
+	New("isTile", func(n int) bool { _, err := tiles.NewRow(n); return n != 0 && err == nil }).
+		TryAll(slices.Compact(inputs)).
+		Mistake(func(n int) bool { return n&(n-1) == 0 }, "The bit trick also lets 0 and 1 through, and neither is a tile.").
+		Mistake(func(n int) bool { return n > 0 && n&(n-1) == 0 }, "1 is a power of two, but the smallest tile is 2.").
+		Mistake(func(n int) bool { return n > 0 && n%2 == 0 }, "Being even is not enough: a tile stays even, however often you halve it, until it is 1.").
+		Mistake(func(n int) bool { return n >= 2 && n <= 2048 && n&(n-1) == 0 }, "Tiles do not stop at 2048.").
+		Check(answer)
 }
 
 // FirstMisfit checks a function that gives the index of the first tile that is not aligned, or -1.
@@ -75,20 +71,17 @@ func FirstMisfit(answer func(row []int) int) {
 		}
 	}
 	want := first(func(offset, tile int) bool { return offset%tile == 0 })
-	problem[[]int, int]{
-		name: "firstMisfit", inputs: append(smallRows(), longRows()...), args: asSlice,
-		want: want,
-		mistakes: []mistake[[]int, int]{
-			{func(row []int) int {
-				if i := want(row); i >= 0 {
-					return i + 1
-				}
-				return -1
-			}, "Count from 0, as Go does."},
-			{first(func(offset, tile int) bool { return offset == 0 || offset >= tile }), "It is not enough for the offset to be as large as the tile. It must be a multiple of it."},
-			{first(func(offset, tile int) bool { return tile%max(offset, 1) == 0 }), "The division is the wrong way round: the tile must divide the offset."},
-		},
-	}.check(onCopy(answer))
+	New("firstMisfit", want).
+		TryAll(append(smallRows(), longRows()...)).
+		Mistake(func(row []int) int {
+			if i := want(row); i >= 0 {
+				return i + 1
+			}
+			return -1
+		}, "Count from 0, as Go does.").
+		Mistake(first(func(offset, tile int) bool { return offset == 0 || offset >= tile }), "It is not enough for the offset to be as large as the tile. It must be a multiple of it.").
+		Mistake(first(func(offset, tile int) bool { return tile%max(offset, 1) == 0 }), "The division is the wrong way round: the tile must divide the offset.").
+		Check(answer)
 }
 
 // FreeRows checks a function that counts the rows that merge freely into the tile 2^k.
@@ -96,14 +89,11 @@ func FreeRows(answer func(k int) int) {
 	rows := func(rule tiles.Rule) func(int) int {
 		return func(k int) int { return int(must(tiles.CountRows(1<<k, rule)).Int64()) }
 	}
-	problem[int, int]{
-		name: "freeRows", inputs: numbers(1, 7), args: strconv.Itoa,
-		want: rows(tiles.Free),
-		mistakes: []mistake[int, int]{
-			{func(int) int { return 1 }, "The tile on its own is a row too: add 1 each time."},
-			{func(k int) int { return 1<<k - 1 }, "The two halves are chosen independently, so their counts multiply."},
-		},
-	}.check(answer)
+	New("freeRows", rows(tiles.Free)).
+		TryAll(numbers(1, 7)).
+		Mistake(func(int) int { return 1 }, "The tile on its own is a row too: add 1 each time.").
+		Mistake(func(k int) int { return 1<<k - 1 }, "The two halves are chosen independently, so their counts multiply.").
+		Check(answer)
 }
 
 // FewestSwipes checks a function that gives the fewest swipes that merge a row into one tile, or -1.
@@ -144,14 +134,11 @@ func FewestSwipes(answer func(row []int) int) {
 			return count(row)
 		}
 	}
-	problem[[]int, int]{
-		name: "fewestSwipes", inputs: append(smallRows(), longRows()...), args: asSlice,
-		want: using(tiles.Left, tiles.Right),
-		mistakes: []mistake[[]int, int]{
-			{using(tiles.Left), "You only swipe left. Some rows need a swipe to the right."},
-			{using(tiles.Right), "You only swipe right. Some rows need a swipe to the left."},
-			{ifFree(func(row []int) int { return len(row) - 1 }), "That is the number of free merges. One swipe merges every pair at once."},
-			{ifFree(func(row []int) int { return bits.Len(uint(size(row)/slices.Min(row))) - 1 }), "This row merges freely, but not by swipes."},
-		},
-	}.check(onCopy(answer))
+	New("fewestSwipes", using(tiles.Left, tiles.Right)).
+		TryAll(append(smallRows(), longRows()...)).
+		Mistake(using(tiles.Left), "You only swipe left. Some rows need a swipe to the right.").
+		Mistake(using(tiles.Right), "You only swipe right. Some rows need a swipe to the left.").
+		Mistake(ifFree(func(row []int) int { return len(row) - 1 }), "That is the number of free merges. One swipe merges every pair at once.").
+		Mistake(ifFree(func(row []int) int { return bits.Len(uint(size(row)/slices.Min(row))) - 1 }), "This row merges freely, but not by swipes.").
+		Check(answer)
 }

@@ -30,6 +30,7 @@ type Builder struct {
 	Env     []string // the environment of the go command
 	Flags   []string // for go build
 	Course  string   // the folder of the course, whose packages need no setting up; or ""
+	Module  string   // the module's path
 	AutoGet bool     // add missing modules to go.mod
 
 	keeper   *process.Keeper
@@ -48,7 +49,7 @@ func (e *Error) Error() string { return e.Output }
 // New returns a Builder that works in the keeper's folder.
 func New(keeper *process.Keeper, env []string) (*Builder, error) {
 	b := &Builder{
-		Dir: filepath.Join(keeper.Dir, "cell"), Env: env, AutoGet: true,
+		Dir: filepath.Join(keeper.Dir, "cell"), Env: env, Module: "cell", AutoGet: true,
 		keeper: keeper, work: filepath.Join(keeper.Dir, "work"),
 	}
 	return b, errors.Join(os.Mkdir(b.Dir, 0o700), os.Mkdir(b.work, 0o700))
@@ -57,7 +58,7 @@ func New(keeper *process.Keeper, env []string) (*Builder, error) {
 // InitModule writes a new go.mod, for a version of Go such as go1.26.8.
 func (b *Builder) InitModule(version string) error {
 	b.version = strings.TrimPrefix(version, "go")
-	return os.WriteFile(filepath.Join(b.Dir, "go.mod"), fmt.Appendf(nil, "module cell\n\ngo %s\n", b.version), 0o600)
+	return os.WriteFile(filepath.Join(b.Dir, "go.mod"), fmt.Appendf(nil, "module %s\n\ngo %s\n", b.Module, b.version), 0o600)
 }
 
 // Mode says how far to take a program.
@@ -159,7 +160,10 @@ func (b *Builder) compileAndLink(ctx context.Context, config, exe string, mode M
 
 // isPlain reports whether compiling and linking are all that go build would do.
 func (b *Builder) isPlain(source string, imports []string) bool {
-	special := func(path string) bool { return path == "C" || isInternal(path) }
+	special := func(path string) bool {
+		owner, _, _ := strings.Cut(path, "/internal/")
+		return path == "C" || isInternal(path) && !strings.HasPrefix(b.Module, owner+"/")
+	}
 	return b.setup.compile != nil && !b.HasOtherFiles() && !slices.ContainsFunc(imports, special) &&
 		!strings.Contains(source, "//go:embed") && !strings.Contains(source, "//go:debug")
 }

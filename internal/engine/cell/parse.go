@@ -7,9 +7,12 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/mod/module"
 )
 
 // Decl is the unit that is remembered and replaced: one import, function,
@@ -38,6 +41,15 @@ type Decl struct {
 
 // Is reports whether d declares a name.
 func (d Decl) Is(name string) bool { return slices.Contains(d.Names, name) }
+
+// Uses reports whether d mentions a name from outside it, or a selection such as "fmt.Println".
+func (d Decl) Uses(name string) bool { return slices.Contains(d.uses, name) }
+
+// Source returns d as a cell of its own would have it.
+func (d Decl) Source() string {
+	source, _, _ := strings.Cut(lineDirective.ReplaceAllString(d.text, ""), "; func init() { init_")
+	return source
+}
 
 // Unnamed reports whether d is an import that takes its package's own name.
 func (d Decl) Unnamed() bool { return d.Kind == token.IMPORT && d.alias == "" }
@@ -89,6 +101,21 @@ func (c *Cell) syntaxError(fault *scanner.Error) *SyntaxError {
 	}
 	e.InMain = c.mainLine > 0 && e.Line > c.mainLine
 	return e
+}
+
+// Read is Split and Parse for a cell that is not run, but lies at some place in a
+// notebook. It guesses the names of imports, which will do until one is needed.
+func Read(source string, place int) (*Cell, []Decl, error) {
+	c := Split(source)
+	c.Place = place
+	decls, err := c.Parse()
+	for i, d := range decls {
+		if d.Unnamed() {
+			prefix, _, _ := module.SplitPathVersion(d.Path)
+			decls[i].Names = []string{strings.TrimPrefix(path.Base(prefix), "go-")}
+		}
+	}
+	return c, decls, err
 }
 
 type declParser struct {

@@ -53,6 +53,9 @@ func (m Memory) For(c *Cell) *Program {
 	return p
 }
 
+// Needed returns some declarations, and all that they mention.
+func (m Memory) Needed(root func(Decl) bool) Memory { return m.reach(root).reached() }
+
 func (m Memory) reach(root func(Decl) bool) *Program {
 	return m.reachFrom(func(i int) bool { return root(m[i]) })
 }

@@ -35,6 +35,14 @@ func (c *Cell) Name() string {
 	return fmt.Sprintf("In[%d]", c.Count)
 }
 
+// Main returns the cell's text from its %% line on, or "" if it has none.
+func (c *Cell) Main() string {
+	if c.mainLine == 0 {
+		return ""
+	}
+	return strings.Join(c.Lines[c.mainLine-1:], "\n")
+}
+
 // FilePattern is a regular expression for Cell.File.
 const FilePattern = `cell_[0-9a-f]{12}\.go`
 

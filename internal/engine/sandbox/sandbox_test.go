@@ -2,6 +2,7 @@ package sandbox_test
 
 import (
 	"context"
+	"encoding/hex"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -9,12 +10,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/batch"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/process"
-	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/engine/sandbox"
 	"github.com/invariants/invariants/internal/engine/toolchain"
 	"github.com/invariants/invariants/internal/notebook"
@@ -28,10 +29,18 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newSandbox(t *testing.T) *sandbox.Sandbox {
-	box := sandbox.New(t.Context())
-	t.Cleanup(func() { _ = box.Close(context.Background()) })
-	return box
+// boxed is an [engine.Place].
+type boxed struct{ *process.Keeper }
+
+func (b boxed) Run(ctx context.Context, c process.Command, out process.Receiver) error {
+	c.Args = must(sandbox.Command(c.Args[0], time.Minute))
+	return b.Keeper.Run(ctx, c, out)
+}
+
+func newSandbox(t *testing.T) boxed {
+	keeper := must(process.NewKeeper())
+	t.Cleanup(func() { _ = keeper.Close() })
+	return boxed{keeper}
 }
 
 func open(t *testing.T, wasm bool) *engine.Session {
@@ -98,20 +107,41 @@ func TestACellShowsTheSameWhereverAndHoweverOftenItRuns(t *testing.T) {
 	}
 }
 
-func TestFaultsInTheSandboxAreReportedAsAnywhere(t *testing.T) {
+const confined = `
+func descend(n int) int { return 1 + descend(n+1) }
+%%
+switch os.Args[1] {
+case "look":
+	_, listing := os.ReadDir("/")
+	fmt.Print(listing != nil, os.WriteFile(os.Args[2], nil, 0o600) != nil, exec.Command("true").Run() != nil, os.Getenv("PATH"))
+case "loop":
+	for {}
+case "sleep":
+	time.Sleep(time.Hour)
+	select {}
+case "hoard":
+	for all := [][]byte{}; ; all = append(all, make([]byte, 1<<24)) {}
+case "recurse":
+	descend(0)
+}`
+
+func TestAProgramHasNoFilesOrShellAndItsLimitsAreNamed(t *testing.T) {
 	t.Parallel()
-	s := open(t, true)
-	_, err := s.Run(t.Context(), "var bad = []int{}[len(os.Args)]")
-	if e := report.From(err); e.Name != "Panic" || !strings.HasPrefix(e.Message, "In[1], line 1: panic: runtime error: index") {
-		t.Errorf("got %+v", e)
+	shop := must(engine.OpenWorkshop(".", true))
+	defer shop.Close() //nolint:errcheck
+	program, file := must(shop.Build(t.Context(), nil, confined)), filepath.Join(t.TempDir(), "written")
+	for arg, want := range map[string]string{"look": "true true true", "loop": "still running after 2 seconds", "sleep": " ", "hoard": "more than 512 MB", "recurse": "more than 512 MB"} {
+		args := must(sandbox.Command(program.Path(), map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "MB")], arg, file))
+		out, err := exec.Command(args[0], args[1:]...).Output()
+		got := string(out)
+		if _, reply, failed := strings.Cut(got, pipe.Mark+"F"); failed {
+			got = string(must(hex.DecodeString(strings.TrimSpace(reply))))
+		}
+		if !strings.Contains(got, want) || (err == nil) != (arg == "look") || arg == "look" && got != want {
+			t.Errorf("%s: got %.300q and %v, want %q", arg, got, err, want)
+		}
 	}
-	ctx, interrupt := context.WithCancel(t.Context())
-	var printed string
-	err = s.Execute(ctx, engine.Request{Source: "%%\n_, err := os.ReadDir(\"/\")\nfmt.Print(err != nil, os.Getenv(\"HOME\"))\nfor {}", Emit: func(e output.Event) {
-		printed += e.Text
-		interrupt()
-	}})
-	if printed != "true" || report.From(err).Name != "Interrupted" {
-		t.Errorf("got %q and %v", printed, err)
+	if _, err := os.Stat(file); err == nil {
+		t.Error("it wrote a file")
 	}
 }
