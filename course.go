@@ -9,6 +9,6 @@ import "embed"
 // has saved a notebook there with a quote or a colon in its name.
 //
 //go:embed go.mod go.sum LICENSE README.md docs jupyter plots solvers
-//go:embed notebooks/[0-9][0-9]-*.ipynb notebooks/exercise
+//go:embed notebooks/[0-9][0-9]-*.ipynb notebooks/sheets/nim.ipynb notebooks/sheets/beans.ipynb notebooks/exercise
 //go:embed internal/display internal/marking internal/pipe
 var Course embed.FS

@@ -6,16 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/invariants/invariants/internal/course/export"
+	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/solvers/num"
 )
@@ -24,6 +22,8 @@ func init() { commands = append(commands, newExportCommand) }
 
 func newExportCommand() *cobra.Command {
 	var from string
+	var replace bool
+	var chosen export.Source
 	cmd := &cobra.Command{
 		Use:   "export site|slides|handouts OUT",
 		Short: "Make a site, slides or handouts from the course",
@@ -34,8 +34,9 @@ func newExportCommand() *cobra.Command {
   handouts  a runnable copy for students, with no solutions or teacher's notes
 
 The course is the one around the current folder, or else the one built into this
-program. An earlier export in OUT is replaced; a file of yours never is.`,
-		Example: "  invariants export site public\n  invariants export handouts ~/students --from ~/course",
+program. An earlier export of it in OUT is replaced; a file of yours never is.
+OUT remembers --lessons and --solutions until you give them again.`,
+		Example: "  invariants export site public\n  invariants export handouts ~/students --from ~/course --lessons 0-3 --solutions 0-2",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || args[1] == "" {
 				return errors.New("export needs site, slides or handouts and then one folder, as in `invariants export site public`")
@@ -48,34 +49,52 @@ program. An earlier export in OUT is replaced; a file of yours never is.`,
 			}
 			return completeFolder(cmd, args, word)
 		},
-		RunE: func(cmd *cobra.Command, args []string) error { return runExport(cmd, args[0], args[1], from) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			source, err := courseToExport(from)
+			if err != nil {
+				return err
+			} else if cmd.Flags().Changed("solutions") && args[0] != "handouts" {
+				return errors.New("--solutions is for handouts; export those, and then export this --from them")
+			}
+			if last := folder.ReadLabel(args[1], folder.Export); last.Source == source.Name() {
+				source.Lessons, source.Solutions = last.Lessons, last.Solutions
+			}
+			source.Lessons, source.Solutions = cmp.Or(chosen.Lessons, source.Lessons), cmp.Or(chosen.Solutions, source.Solutions)
+			return runExport(cmd, args[0], args[1], source, replace)
+		},
 	}
 	cmd.Flags().StringVar(&from, "from", "", "the course `folder` to export")
+	cmd.Flags().StringVar(&chosen.Lessons, "lessons", "", "the `list` of lessons that go out, as in 0-3,5,my-lesson, or all")
+	cmd.Flags().StringVar(&chosen.Solutions, "solutions", "", "the `list` of lessons whose handouts keep their solutions, or none")
+	cmd.Flags().BoolVar(&replace, "replace", false, "replace an export that was made from another course")
 	_ = cmd.MarkFlagDirname("from") // fails only for an unknown flag
 	return cmd
 }
 
-func runExport(cmd *cobra.Command, kind, out, from string) error {
-	course, source, err := courseToExport(from)
-	if err != nil {
-		return err
-	}
+func runExport(cmd *cobra.Command, kind, out string, source export.Source, replace bool) error {
 	// Catching Ctrl-C stops an installer, and lets the brief moment of writing finish.
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(cmd)
 	defer stop()
-	made, err := makeExport(ctx, kind, course, cmd.ErrOrStderr())
+	made, err := makeExport(ctx, kind, source, cmd.ErrOrStderr())
 	if ctx.Err() != nil {
 		return errors.New("the export was interrupted, and nothing was written")
 	} else if err != nil {
 		return err
 	}
-	if err := made.Write(out); err != nil {
+	if err := made.Write(out, replace); err != nil {
 		return err
 	}
-	for _, warning := range made.Warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", warning)
+	warn(cmd, made.Warnings)
+	fmt.Fprintf(cmd.OutOrStdout(), "Exported %s from %s.\n", num.Counted(made.Count, "lesson"), cmp.Or(source.Dir, "the built-in course"))
+	if cmp.Or(source.Lessons, "all") != "all" {
+		fmt.Fprintf(cmd.OutOrStdout(), "The lessons are %s, until you give --lessons again.\n", source.Lessons)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Exported %s from %s.\n", num.Counted(made.Lessons, "lesson"), source)
+	if cmp.Or(source.Solutions, "none") != "none" {
+		fmt.Fprintf(cmd.OutOrStdout(), "The solutions are in for %s, until you give --solutions again.\n", source.Solutions)
+	}
+	if made.Telling {
+		fmt.Fprintln(cmd.OutOrStdout(), "It holds the solutions and the teacher's notes. For students, export handouts, and then export this --from them.")
+	}
 	if kind == "handouts" {
 		fmt.Fprintln(cmd.OutOrStdout(), "A student opens a copy of the folder with:", shellquote.Join("invariants", "lab", out))
 	} else {
@@ -84,27 +103,26 @@ func runExport(cmd *cobra.Command, kind, out, from string) error {
 	return nil
 }
 
-func makeExport(ctx context.Context, kind string, course fs.FS, progress io.Writer) (*export.Export, error) {
+func makeExport(ctx context.Context, kind string, course export.Source, progress io.Writer) (*export.Export, error) {
 	switch kind {
 	case "site":
 		return export.Site(ctx, course, progress)
 	case "slides":
 		return export.Slides(ctx, course, progress)
 	case "handouts":
-		return export.Handouts(course)
+		return export.Handouts(ctx, course)
 	}
 	return nil, fmt.Errorf("export makes site, slides or handouts, not %q", kind)
 }
 
-// courseToExport returns a course, and words that say which it is.
-func courseToExport(from string) (fs.FS, string, error) {
+func courseToExport(from string) (export.Source, error) {
 	if info, err := os.Stat(cmp.Or(from, ".")); err == nil && info.IsDir() {
 		if root, ok := workcopy.Root(from); ok {
-			return os.DirFS(root), root, nil
+			return export.Source{Files: os.DirFS(root), Dir: root}, nil
 		}
 	}
 	if from != "" {
-		return nil, "", fmt.Errorf("%s is not a course folder, such as `invariants init` writes", from)
+		return export.Source{}, fmt.Errorf("%s is not a course folder, such as `invariants init` writes", from)
 	}
-	return workcopy.Course(), "the built-in course", nil
+	return export.Source{Files: workcopy.Course()}, nil
 }

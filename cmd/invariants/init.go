@@ -7,10 +7,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"github.com/invariants/invariants/internal/course/export"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/jupyter/launcher"
 	"github.com/invariants/invariants/solvers/num"
@@ -19,22 +21,31 @@ import (
 func init() { commands = append(commands, newInitCommand) }
 
 func newInitCommand() *cobra.Command {
-	return &cobra.Command{
+	var from string
+	var keepDeleted bool
+	cmd := &cobra.Command{
 		Use:   "init DIR",
 		Short: "Write a working copy of the course",
 		Long: `Write a working copy of the course in DIR, or bring one up to date.
-A file that you changed is never overwritten.`,
+A file that you changed is never overwritten.
+
+With --from, the copy follows a teacher's edition: their handouts as they are, or
+their course as handouts would have it. Run the same command to get new lessons.
+A corrected lesson that you have worked in arrives beside yours.`,
 		Example:           "  invariants init ~/course",
 		Args:              oneFolder,
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := workcopy.Write(workcopy.Course(), args[0])
+			if from != "" {
+				return follow(cmd, from, args[0], !keepDeleted)
+			}
+			report, err := workcopy.Write(workcopy.Course(), args[0], !keepDeleted)
 			if err != nil {
 				return err
 			}
 			printCopyReport(cmd.OutOrStdout(), args[0], report)
 			if report.Foreign {
-				fmt.Fprintln(cmd.OutOrStdout(), "This is a handout or a checkout, so no file in it was replaced. To upgrade a handout, export it again.")
+				fmt.Fprintln(cmd.OutOrStdout(), "This is a checkout or a teacher's edition, so no file in it was replaced. To upgrade an edition, use --from with a newer one.")
 			} else if printMisfits(cmd.Context(), cmd.OutOrStdout(), args[0]) {
 				return errors.New("the course is written, but will not compile until the files named above are dealt with")
 			}
@@ -45,6 +56,30 @@ A file that you changed is never overwritten.`,
 			return nil
 		},
 	}
+	cmd.Flags().StringVar(&from, "from", "", "the teacher's `folder` to follow")
+	cmd.Flags().BoolVar(&keepDeleted, "keep-deleted", false, "do not bring back lessons that you deleted or renamed")
+	return cmd
+}
+
+func follow(cmd *cobra.Command, from, dir string, restore bool) error {
+	source, err := courseToExport(from)
+	if err != nil {
+		return err
+	} else if root, _ := workcopy.Root(dir); root == source.Dir && exists(filepath.Join(dir, "go.mod")) {
+		return errors.New("a course cannot follow itself, so choose a new folder")
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	files, err := export.ForStudents(ctx, source)
+	if err != nil {
+		return err
+	}
+	report, err := workcopy.Follow(files, dir, restore)
+	if err == nil {
+		printCopyReport(cmd.OutOrStdout(), dir, report)
+		fmt.Fprintln(cmd.OutOrStdout(), "The course is ready. Open it with:", shellquote.Join("invariants", "lab", dir))
+	}
+	return err
 }
 
 func oneFolder(cmd *cobra.Command, args []string) error {
@@ -67,17 +102,19 @@ func printCopyReport(w io.Writer, dir string, report workcopy.Report) {
 	if len(report.Updated) > 0 {
 		fmt.Fprintf(w, "Updated %s that you had not changed.\n", files(report.Updated))
 	}
-	if len(report.Kept) > 0 {
-		fmt.Fprintf(w, "Kept %s that you changed:\n", files(report.Kept))
-		for _, name := range report.Kept {
-			fmt.Fprintln(w, " ", name)
-		}
-		fmt.Fprintln(w, "To get a fresh one, move or delete yours and run this command again.")
-	}
-	if len(report.Left) > 0 {
-		fmt.Fprintf(w, "Kept %s that you changed, and that the course no longer has:\n", files(report.Left))
-		for _, name := range report.Left {
-			fmt.Fprintln(w, " ", name)
+	again := shellquote.Join("invariants", "init", dir)
+	for _, part := range []struct {
+		names         []string
+		before, after string
+	}{
+		{report.Restored, "That brings back %s that you had deleted or renamed:", "With --keep-deleted, and under `invariants lab`, such lessons stay away."},
+		{report.Deleted, "Left out %s that you deleted or renamed:", "To bring them back, run: " + again},
+		{report.Corrected, "Put %s beside your own, as the teacher has corrected them:", ""},
+		{report.Kept, "Kept %s that you changed:", "To get a fresh one, move or delete yours and run `invariants init` on the folder."},
+		{report.Left, "Kept %s that you changed, and that the course no longer has:", ""},
+	} {
+		if len(part.names) > 0 {
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf(part.before, files(part.names))+"\n  "+strings.Join(part.names, "\n  ")+"\n"+part.after))
 		}
 	}
 }

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,7 +23,7 @@ func newRunCommand() *cobra.Command {
 		Example: `  invariants run notebooks/00-start-here.ipynb
   invariants run --check notebooks/*.ipynb
   invariants run --write notebooks/00-start-here.ipynb`,
-		ValidArgsFunction: cobra.FixedCompletions([]string{"ipynb"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completeNotebook,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			switch {
 			case len(paths) == 0:
@@ -36,7 +33,7 @@ func newRunCommand() *cobra.Command {
 			case runner.Timeout < 0:
 				return errors.New("--timeout cannot be negative")
 			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+			ctx, stop := interruptible(cmd)
 			defer stop()
 			var failures []string
 			for _, path := range paths {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/invariants/invariants/cmd/invariants/internal/textfile"
+	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/tiles"
 )
 

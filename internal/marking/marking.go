@@ -46,6 +46,7 @@ type Sealing struct {
 	Type  string // of the function, as Go
 	Fault string // why it cannot be sealed, if so
 	Name  string
+	Rule  bool // it accepts more answers than the reference's
 	// Shown lists the tests that homework may hold, and Hidden the rest. Both are smallest first.
 	Shown, Hidden []Test
 	Advice        []string // for each usual mistake

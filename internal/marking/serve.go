@@ -2,7 +2,6 @@ package marking
 
 import (
 	"reflect"
-	"strconv"
 
 	"github.com/invariants/invariants/internal/pipe"
 )
@@ -17,12 +16,10 @@ const (
 	ReplyFailed = 'F' // a [Failure], or [TODO]
 )
 
-// Serve answers calls to one of some functions, the one whose index is given,
-// until its input ends. It is the main of a student's program. It takes
-// syscall's Read and Write so as not to import os, which would have to be compiled for every student.
-func Serve(index string, read, write func(fd int, p []byte) (int, error), functions ...any) {
-	i, _ := strconv.Atoi(index)
-	f := reflect.ValueOf(functions[i])
+// Serve answers calls to one of some functions until its input ends. The input
+// begins with that function's index, in four bytes. It is the main of a student's
+// program, and takes syscall's Read and Write so that package os need not be compiled for every student.
+func Serve(read, write func(fd int, p []byte) (int, error), functions ...any) {
 	reply := func(kind byte, content []byte) {
 		const digits = "0123456789abcdef"
 		line := append([]byte("\n"+pipe.Mark), kind)
@@ -41,9 +38,11 @@ func Serve(index string, read, write func(fd int, p []byte) (int, error), functi
 		}
 		return data
 	}
+	number := func(b []byte) int { return int(b[0]) | int(b[1])<<8 | int(b[2])<<16 | int(b[3])<<24 }
+	f := reflect.ValueOf(functions[number(next(4))])
 	reply(ReplyReady, nil)
 	for head := next(4); head != nil; head = next(4) {
-		reply(answer(f, next(int(head[0])|int(head[1])<<8|int(head[2])<<16|int(head[3])<<24)))
+		reply(answer(f, next(number(head))))
 	}
 }
 

@@ -126,7 +126,7 @@ func (s *suite) judge(t trial) (v marking.Verdict, failed int) {
 	case t.untried && len(t.answers) == 0:
 		v.Outcome, failed = marking.Untried, -1
 		v.Text = fmt.Sprintf("Replace the line panic(exercise.TODO) in %s with your answer, and run the cell.", s.name)
-	case t.failure != "":
+	case len(t.answers) < len(s.inputs):
 		in, expected := s.inputs[len(t.answers)], "an answer"
 		if !s.rule.IsValid() && !s.keepsAnswer() {
 			expected = written(s.want(in))

@@ -46,6 +46,7 @@ func (s *suite) seal() (sealing marking.Sealing) {
 		sealing.Advice = append(sealing.Advice, m.advice)
 	}
 	sealing.Name, sealing.Type, sealing.Fault = s.name, marking.TypeName(s.reference.Type()), s.fault
+	sealing.Rule = s.rule.IsValid()
 	return sealing
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/export/render"
+	"github.com/invariants/invariants/internal/course/lesson"
 )
 
 // A slide is what is on the screen at once.
@@ -23,7 +24,9 @@ type part struct {
 // Slides cuts a lesson into slides, by the slide type in each cell's metadata.
 // A subslide is simply the next slide, and a cell tagged teacher is a note.
 func (p *page) Slides() []slide {
-	marked := slices.ContainsFunc(p.Cells, func(c cell) bool { return c.slideType() == "slide" || c.slideType() == "subslide" })
+	marked := slices.ContainsFunc(p.Cells, func(c cell) bool {
+		return lesson.SlideType(c.Cell) == "slide" || lesson.SlideType(c.Cell) == "subslide"
+	})
 	slides := []slide{{}}
 	cut := func() {
 		if len(slides[len(slides)-1].Parts) > 0 {
@@ -31,11 +34,11 @@ func (p *page) Slides() []slide {
 		}
 	}
 	for _, c := range p.Cells {
-		kind := c.slideType()
+		kind := lesson.SlideType(c.Cell)
 		switch {
-		case kind == "skip", !marked && c.HasTag(setupTag):
+		case kind == "skip", !marked && lesson.Tagged(c.Cell, lesson.SetupTag):
 			continue
-		case kind == "notes", c.HasTag(teacherTag):
+		case kind == "notes", c.IsNote():
 			last := &slides[len(slides)-1]
 			last.Notes = append(last.Notes, c.Blocks...)
 			continue
@@ -49,19 +52,13 @@ func (p *page) Slides() []slide {
 			last := &slides[len(slides)-1]
 			// A cell that is a solution waits for the clicker, as does what follows a guess.
 			revealed := i > 0 && block.Held && !c.Blocks[i-1].Held
-			if revealed || i == 0 && (kind == "fragment" && len(last.Parts) > 0 || c.HasTag(solutionTag)) {
+			if revealed || i == 0 && (kind == "fragment" && len(last.Parts) > 0 || c.isSolution()) {
 				last.Steps++
 			}
 			last.Parts = append(last.Parts, part{block, last.Steps})
 		}
 	}
 	return slides
-}
-
-func (c cell) slideType() string {
-	slideshow, _ := c.Metadata["slideshow"].(map[string]any)
-	kind, _ := slideshow["slide_type"].(string)
-	return kind
 }
 
 // slideLines is about how many lines of text fill a slide.

@@ -5,77 +5,75 @@
 package export
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
 // Export is finished material that is ready to be written.
 type Export struct {
-	Lessons  int      // how many it holds
-	Warnings []string // what could not be shown as written, each with its place
+	folder.Label
+	Count    int      // of its lessons
+	Warnings []string // what was left out, or could not be shown as written, or is doubtful, each with its place
+	Telling  bool     // it holds solutions or teacher's notes
 
-	kind  string
 	files map[string][]byte // by slash-separated path
 }
 
-// The tags of cells that an export treats apart.
-const (
-	teacherTag  = "teacher"
-	solutionTag = "solution"
-	answerTag   = "your-proof"
-	setupTag    = "setup"
-)
+// Source is a course, and what to export of it.
+type Source struct {
+	Files fs.FS
+	Dir   string // where the files are, or "" for the course that the binary carries
+
+	// Lessons lists the lessons that go out, as in "0-3,5,extra"; "" is all.
+	// Solutions lists those whose handouts keep their solutions; "" is none.
+	Lessons, Solutions string
+}
+
+// Name tells one course from another, and gives away no more of its path than its last part.
+func (s Source) Name() string {
+	if s.Dir == "" {
+		return "the built-in one"
+	}
+	dir, _ := filepath.EvalSymlinks(s.Dir)
+	return filepath.Base(dir) + "#" + folder.Digest([]byte(dir))[:12]
+}
 
 // A course is the files of a course folder, with its notebooks parsed.
 type course struct {
 	fs.FS
+	*Export
 	names     []string // what belongs in a copy
-	lessons   []string // the notebooks: those in notebooks/ by name, then those in its folders
-	notebooks map[string]*notebook.Notebook
+	lessons   []string // the notebooks that go out: those in notebooks/ by name, then those in its folders
+	withheld  map[string]bool
+	notebooks map[string]*lesson.Lesson
 }
 
-func load(files fs.FS) (*course, error) {
-	names, err := workcopy.Files(files)
+func load(source Source, kind string) (*course, error) {
+	names, err := workcopy.Files(source.Files)
 	if err != nil {
 		return nil, err
 	}
-	c := &course{FS: files, notebooks: map[string]*notebook.Notebook{}}
-	c.names = slices.DeleteFunc(names, c.inExport)
-	for _, name := range c.names {
-		if isNotebook(name) && strings.HasPrefix(name, "notebooks/") {
-			if _, err := c.notebook(name); err != nil {
-				return nil, err
-			}
-			c.lessons = append(c.lessons, name)
-		}
+	label := folder.Label{Kind: kind, Source: source.Name(), Lessons: source.Lessons, Solutions: source.Solutions}
+	c := &course{FS: source.Files, Export: &Export{Label: label, files: map[string][]byte{}}, withheld: map[string]bool{}, notebooks: map[string]*lesson.Lesson{}}
+	c.names = slices.DeleteFunc(names, func(name string) bool { return workcopy.InOutput(c, name) })
+	if err := c.choose(); err != nil {
+		return nil, err
 	}
-	if len(c.lessons) == 0 {
-		return nil, errors.New("the course has no lessons: there is no .ipynb file in its notebooks folder")
-	}
+	c.Count = len(c.lessons)
 	slices.SortStableFunc(c.lessons, func(a, b string) int { return min(strings.Count(a, "/"), 2) - min(strings.Count(b, "/"), 2) })
 	return c, nil
 }
 
-func isNotebook(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }
 func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
-
-// inExport reports whether a file belongs to an export that was written inside the course.
-func (c *course) inExport(name string) bool {
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if folder.Has(c, dir, manifestName) {
-			return true
-		}
-	}
-	return false
-}
 
 func (c *course) read(name string) ([]byte, error) {
 	if info, err := fs.Stat(c, name); err == nil && !info.Mode().IsRegular() {
@@ -83,12 +81,12 @@ func (c *course) read(name string) ([]byte, error) {
 	}
 	data, err := fs.ReadFile(c, name)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
+		return nil, fmt.Errorf("cannot read %s: %w", name, folder.Cause(err))
 	}
 	return data, nil
 }
 
-func (c *course) notebook(name string) (*notebook.Notebook, error) {
+func (c *course) notebook(name string) (*lesson.Lesson, error) {
 	if nb := c.notebooks[name]; nb != nil {
 		return nb, nil
 	}
@@ -100,8 +98,8 @@ func (c *course) notebook(name string) (*notebook.Notebook, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a usable notebook: %w", name, err)
 	}
-	c.notebooks[name] = nb
-	return nb, nil
+	c.notebooks[name] = lesson.Read(nb)
+	return c.notebooks[name], nil
 }
 
 // resolve returns the name that a relative path has when seen from a file. It
@@ -115,19 +113,10 @@ func (c *course) resolve(from, relative string) (name string, info fs.FileInfo, 
 	return name, info, err == nil
 }
 
-// cause strips the operation and the path from a file error.
-func cause(err error) error {
-	for inner := errors.Unwrap(err); inner != nil; inner = errors.Unwrap(err) {
-		err = inner
-	}
-	return err
-}
-
 func (e *Export) warn(place, format string, args ...any) {
 	if warning := place + ": " + fmt.Sprintf(format, args...); !slices.Contains(e.Warnings, warning) {
 		e.Warnings = append(e.Warnings, warning)
 	}
 }
 
-// cellPlace names a cell, counting from 1 as a reader would.
-func cellPlace(name string, index int) string { return fmt.Sprintf("%s, cell %d", name, index+1) }
+func cellPlace(name string, index int) string { return name + ", " + lesson.Place(index) }

@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/engine/controls"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
@@ -32,16 +33,16 @@ func prose(source string, tags ...string) notebook.Cell {
 	return notebook.Cell{Type: notebook.Markdown, Source: source, Metadata: map[string]any{"tags": tags}}
 }
 
-func lesson(cells ...notebook.Cell) string {
+func book(cells ...notebook.Cell) string {
 	return string(must((&notebook.Notebook{Cells: cells}).Marshal()))
 }
 
-func courseOf(files map[string]string) fs.FS {
+func courseOf(files map[string]string) Source {
 	course := fstest.MapFS{}
 	for name, content := range files {
 		course[name] = &fstest.MapFile{Data: []byte(content)}
 	}
-	return course
+	return Source{Files: course}
 }
 
 func wantIn(t *testing.T, e *Export, name string, pieces ...string) {
@@ -55,8 +56,8 @@ func wantIn(t *testing.T, e *Export, name string, pieces ...string) {
 
 func TestSiteFollowsLinks(t *testing.T) {
 	e := must(Site(t.Context(), courseOf(map[string]string{
-		"notebooks/index.ipynb":    lesson(prose("# <One> & 1\n\n[a](a/b%23.ipynb) [b](../docs/x.md) [c](d.csv) [d](.env) [e](../../up.md)")),
-		"notebooks/a/b#.ipynb":     lesson(),
+		"notebooks/index.ipynb":    book(prose("# <One> & 1\n\n[a](a/b%23.ipynb) [b](../docs/x.md) [c](d.csv) [d](.env) [e](../../up.md)")),
+		"notebooks/a/b#.ipynb":     book(),
 		"notebooks/d.csv":          "1,2",
 		"notebooks/.env":           "private",
 		"docs/x.md":                "[code](../solvers/s.go) [script](../scripts/lab)",
@@ -64,7 +65,7 @@ func TestSiteFollowsLinks(t *testing.T) {
 		"solvers/s.go":             "package s",
 		"notebooks/old/copy.ipynb": "an earlier export",
 
-		"notebooks/old/" + manifestName: "{}",
+		"notebooks/old/" + folder.Export: "{}",
 	}), io.Discard))
 	got := slices.DeleteFunc(slices.Sorted(maps.Keys(e.files)), func(name string) bool { return strings.HasPrefix(name, "assets/") })
 	if want := []string{"a-b#.html", "docs-x.html", "files/notebooks/d.csv", "index-2.html", "index.html", "solvers-s.html"}; !slices.Equal(got, want) {
@@ -78,8 +79,8 @@ func TestSiteFollowsLinks(t *testing.T) {
 }
 
 func TestHandouts(t *testing.T) {
-	e := must(Handouts(courseOf(map[string]string{
-		"notebooks/1.ipynb": lesson(
+	e := must(Handouts(t.Context(), courseOf(map[string]string{
+		"notebooks/1.ipynb": book(
 			prose("Ask ![](../art/ask.png), see [the guide](../docs/teaching.md).\n\n<details><summary>Solution</summary>\n\nSECRET ![](why.png)</details>"),
 			prose("SECRET [marks](../marks.csv)", "teacher"),
 			notebook.Cell{Type: notebook.Code, Source: "SECRET", Metadata: map[string]any{"tags": []string{"solution"}}},
@@ -106,12 +107,12 @@ func TestAnswersWaitForTheReader(t *testing.T) {
 	text := func(s string, guess bool) notebook.Output {
 		return notebook.Output{Type: notebook.DisplayData, Data: notebook.Bundle{"text/plain": s}, Metadata: map[string]any{pipe.MetadataGuess: guess}}
 	}
-	course := courseOf(map[string]string{"notebooks/1.ipynb": lesson(
+	course := courseOf(map[string]string{"notebooks/1.ipynb": book(
 		notebook.Cell{
 			Type: notebook.Code, Source: "code", Metadata: map[string]any{controls.MetadataKey: "my guess"},
 			Outputs: []notebook.Output{text("Odd or even?", true), text("It is odd.", false)},
 		},
-		prose(unanswered, answerTag), prose("My own proof.", answerTag),
+		prose(lesson.Unanswered, lesson.AnswerTag), prose("My own proof.", lesson.AnswerTag),
 	)})
 	site := string(must(Site(t.Context(), course, io.Discard)).files["1.html"])
 	if !regexp.MustCompile(`(?s)Odd or even.*<summary>Reveal</summary>.*It is odd.*</details>.*My own proof`).MatchString(site) || strings.Contains(site, "goes here") {
@@ -121,8 +122,8 @@ func TestAnswersWaitForTheReader(t *testing.T) {
 	if !regexp.MustCompile(`(?s)Odd or even.*data-step="1".*It is odd`).MatchString(slides) {
 		t.Errorf("the slides have:\n%s", slides)
 	}
-	handout := string(must(Handouts(course)).files["notebooks/1.ipynb"])
-	if strings.Contains(handout, "my guess") || !strings.Contains(handout, unanswered) {
+	handout := string(must(Handouts(t.Context(), course)).files["notebooks/1.ipynb"])
+	if strings.Contains(handout, "my guess") || !strings.Contains(handout, lesson.Unanswered) {
 		t.Errorf("the handout has:\n%s", handout)
 	}
 }
@@ -131,9 +132,9 @@ func TestDamageIsNamed(t *testing.T) {
 	figure := notebook.Output{Type: notebook.DisplayData, Data: notebook.Bundle{"image/png": "AAAA"}}
 	for content, want := range map[string]string{
 		`{"cells": [`: "notebooks/2.ipynb is not a usable notebook: it is cut short",
-		lesson(prose("a"), notebook.Cell{Type: notebook.Code, Outputs: []notebook.Output{figure}}): "notebooks/2.ipynb, cell 2: the stored image/png is damaged",
+		book(prose("a"), notebook.Cell{Type: notebook.Code, Outputs: []notebook.Output{figure}}): "notebooks/2.ipynb, cell 2: the stored image/png is damaged",
 	} {
-		_, err := Slides(t.Context(), courseOf(map[string]string{"notebooks/1.ipynb": lesson(), "notebooks/2.ipynb": content}), io.Discard)
+		_, err := Slides(t.Context(), courseOf(map[string]string{"notebooks/1.ipynb": book(), "notebooks/2.ipynb": content}), io.Discard)
 		if err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -141,7 +142,7 @@ func TestDamageIsNamed(t *testing.T) {
 }
 
 func exportOf(kind string, files map[string]string) *Export {
-	e := &Export{kind: kind, files: map[string][]byte{}}
+	e := &Export{Label: folder.Label{Kind: kind}, files: map[string][]byte{}}
 	for name, content := range files {
 		e.files[name] = []byte(content)
 	}
@@ -152,7 +153,7 @@ func exportOf(kind string, files map[string]string) *Export {
 func contents(dir string) string {
 	var list []string
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
-		if data, _ := os.ReadFile(filepath.Join(dir, name)); name != "." && name != manifestName {
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); name != "." && name != folder.Export {
 			list = append(list, name+"="+string(data))
 		}
 		return nil
@@ -164,7 +165,7 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "папка 1")
 	step := func(e *Export, refusal, want string) {
 		t.Helper()
-		if err := e.Write(dir); (err != nil) != (refusal != "") || err != nil && !strings.Contains(err.Error(), refusal) {
+		if err := e.Write(dir, false); (err != nil) != (refusal != "") || err != nil && !strings.Contains(err.Error(), refusal) {
 			t.Errorf("got %v, want %q", err, refusal)
 		}
 		if got := contents(dir); got != want {
@@ -188,7 +189,7 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 func TestFailedWriteLeavesNothing(t *testing.T) {
 	parent := t.TempDir()
 	e := exportOf("site", map[string]string{"a/b": "1", "z/" + strings.Repeat("long", 100): "1"})
-	if err := e.Write(filepath.Join(parent, "x", "y")); err == nil || contents(parent) != "" {
+	if err := e.Write(filepath.Join(parent, "x", "y"), false); err == nil || contents(parent) != "" {
 		t.Errorf("got %v, and %q is left", err, contents(parent))
 	}
 }
@@ -197,12 +198,12 @@ func TestWriteReadsVersionOneAndRefusesLater(t *testing.T) {
 	for version, want := range map[int]string{1: "new", 2: "old"} {
 		dir := t.TempDir()
 		record := fmt.Sprintf(`{"version": %d, "kind": "site", "files": {"a.html": %q}}`, version, folder.Digest([]byte("old")))
-		for name, text := range map[string]string{"a.html": "old", manifestName: record} {
+		for name, text := range map[string]string{"a.html": "old", folder.Export: record} {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 				t.Fatal(err)
 			}
 		}
-		err := (&Export{kind: "site", files: map[string][]byte{"a.html": []byte("new")}}).Write(dir)
+		err := (&Export{Label: folder.Label{Kind: "site"}, files: map[string][]byte{"a.html": []byte("new")}}).Write(dir, false)
 		if got, _ := os.ReadFile(filepath.Join(dir, "a.html")); string(got) != want || (err == nil) != (version == 1) {
 			t.Errorf("version %d: the file holds %q, and the error is %v", version, got, err)
 		}

@@ -1,132 +1,201 @@
 package export
 
 import (
-	"io/fs"
-	"maps"
-	"net/url"
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/invariants/invariants/internal/course/edition"
 	"github.com/invariants/invariants/internal/course/export/markup"
-	"github.com/invariants/invariants/internal/engine/controls"
+	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
-// teachersGuide is the one page of the manual that students do not get.
-const teachersGuide = "docs/teaching.md"
+// A handout is a course on its way to students.
+type handout struct {
+	*course
+	dir    string
+	solved map[string]bool            // the lessons that keep their solutions
+	copies map[string]*edition.Copy   // of the notebooks, and of each Markdown file as one cell
+	doubts map[string][]edition.Doubt // about those
+}
 
 // Handouts makes a runnable copy of a course for students. It has no solutions,
 // teacher's notes or teacher's guide, and no link to anything that it lacks.
-func Handouts(files fs.FS) (*Export, error) {
-	c, err := load(files)
+func Handouts(ctx context.Context, source Source) (*Export, error) {
+	c, err := load(source, "handouts")
 	if err != nil {
 		return nil, err
 	}
-	e := &Export{Lessons: len(c.lessons), kind: "handouts", files: map[string][]byte{}}
-	names, err := c.forStudents()
+	h := handout{course: c, dir: source.Dir, copies: map[string]*edition.Copy{}, doubts: map[string][]edition.Doubt{}}
+	if h.solved, err = pick(source.Solutions, c.lessons); err != nil {
+		return nil, fmt.Errorf("--solutions: %w", err)
+	}
+	names, err := h.forStudents(ctx)
 	if err != nil {
 		return nil, err
 	}
-	present := func(name string) bool {
-		return name == "." || slices.ContainsFunc(names, func(n string) bool { return strings.HasPrefix(n+"/", name+"/") })
-	}
+	c.Count = len(slices.DeleteFunc(c.lessons, func(name string) bool { return !slices.Contains(names, name) }))
 	for _, name := range names {
-		unlink := func(source string) string {
-			return markup.Unlink(source, func(target string) bool {
-				relative, local := markup.Path(target)
-				to, _, found := c.resolve(name, relative)
-				if local && !found && isNotebook(name) {
-					e.warn(name, "%s is not in the course", relative)
-				}
-				return local && !present(to)
-			})
+		for _, d := range h.doubts[name] {
+			c.warn(cellPlace(name, d.Cell), "%s", d.Text)
 		}
-		var data []byte
-		if nb := c.notebooks[name]; nb != nil {
-			for i, cell := range nb.Cells {
-				if cell.Type == notebook.Markdown {
-					nb.Cells[i].Source = unlink(cell.Source)
-				}
-			}
-			data, err = nb.Marshal()
-		} else if data, err = c.read(name); isMarkdown(name) {
-			data = []byte(unlink(markup.RemoveSolutions(string(data))))
-		}
-		if err != nil {
+		if c.files[name], err = h.content(name, names); err != nil {
 			return nil, err
 		}
-		e.files[name] = data
 	}
-	return e, nil
+	return c.Export, nil
 }
 
-// forStudents strips the notebooks, and lists the files that students get: the
-// course's own, and any other that a lesson links to.
-func (c *course) forStudents() ([]string, error) {
-	names := slices.Clone(c.names)
-	linkedBefore, linked := map[string]bool{}, map[string]bool{}
-	for i := 0; i < len(names); i++ {
-		if !isNotebook(names[i]) {
-			continue
-		}
-		nb, err := c.notebook(names[i])
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range c.linkedFiles(names[i], nb) {
-			linkedBefore[name] = true
-		}
-		nb.Cells = studentCells(nb.Cells)
-		for _, name := range c.linkedFiles(names[i], nb) {
-			if linked[name] = true; !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
+// ForStudents returns the files of some handouts as they were exported, or of a course's handouts as they would be.
+func ForStudents(ctx context.Context, source Source) (map[string][]byte, error) {
+	if folder.ReadLabel(source.Dir, folder.Export).Kind == "handouts" {
+		return workcopy.Read(source.Files, folder.Names(source.Dir, folder.Export))
 	}
-	// A picture that only a solution showed is part of that solution.
-	return slices.DeleteFunc(names, func(name string) bool {
-		return name == teachersGuide || markup.IsImage(name) && linkedBefore[name] && !linked[name]
-	}), nil
+	e, err := Handouts(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return e.files, nil
 }
 
-func (c *course) linkedFiles(from string, nb *notebook.Notebook) []string {
-	var names []string
-	for _, cell := range nb.Cells {
+func (h *handout) content(name string, present []string) ([]byte, error) {
+	theirs := h.copies[name]
+	if theirs == nil {
+		return h.read(name)
+	}
+	for i, cell := range theirs.Cells {
 		if cell.Type != notebook.Markdown {
 			continue
 		}
-		for _, target := range markup.Targets(cell.Source) {
+		theirs.Cells[i].Source = markup.Unlink(cell.Source, func(target string) bool {
 			relative, local := markup.Path(target)
-			if name, info, found := c.resolve(from, relative); local && found && info.Mode().IsRegular() {
-				names = append(names, name)
+			to, _, found := h.resolve(name, relative)
+			if local && !found && workcopy.IsNotebook(name) {
+				h.warn(name, "%s is not in the course", relative)
 			}
+			return local && to != "." && !slices.ContainsFunc(present, func(n string) bool { return strings.HasPrefix(n+"/", to+"/") })
+		})
+	}
+	if workcopy.IsNotebook(name) {
+		return theirs.Marshal()
+	} else if len(theirs.Cells) == 0 {
+		return nil, nil
+	}
+	return []byte(theirs.Cells[0].Source), nil
+}
+
+// open returns a notebook, or a Markdown file as one, or else nil.
+func (h *handout) open(name string) (*lesson.Lesson, error) {
+	if workcopy.IsNotebook(name) {
+		return h.notebook(name)
+	} else if !isMarkdown(name) {
+		return nil, nil
+	}
+	data, err := h.read(name)
+	return lesson.Read(&notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: string(data)}}}), err
+}
+
+// linked returns the course's files that a notebook or a page leads to.
+func (h *handout) linked(from string, l *lesson.Lesson) (names []string) {
+	for _, relative := range l.Files() {
+		if name, info, found := h.resolve(from, relative); found && info.Mode().IsRegular() {
+			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// studentCells leaves out the teacher's cells and cuts the solutions from the rest.
-func studentCells(cells []notebook.Cell) []notebook.Cell {
-	var kept []notebook.Cell
-	for _, cell := range cells {
-		if cell.HasTag(teacherTag) || cell.HasTag(solutionTag) {
+// strip makes the students' copy of a file, if it needs one, and returns what that leads to.
+func (h *handout) strip(ctx context.Context, name string) ([]string, error) {
+	l, err := h.open(name)
+	if l == nil || err != nil {
+		return nil, err
+	}
+	if h.copies[name] == nil {
+		options := edition.Options{Dir: filepath.Join(h.dir, path.Dir(name))}
+		if _, solved := h.solved[name]; solved {
+			options.Allowed = lesson.Solution
+		}
+		e, err := edition.New(ctx, l, options)
+		if err != nil {
+			return nil, fmt.Errorf("%s, %w", name, err)
+		}
+		defer e.Close()
+		if h.copies[name] = e.Sample; workcopy.IsNotebook(name) || !workcopy.IsOurs(name) {
+			h.doubts[name] = e.Doubts
+		}
+	}
+	return h.linked(name, lesson.Read(h.copies[name].Notebook)), nil
+}
+
+// forStudents lists the files that students get: those that their lessons lead to,
+// and the rest of the course's, but for any that only the teacher's parts lead to.
+func (h *handout) forStudents(ctx context.Context) ([]string, error) {
+	teachers, err := h.teachersFiles(ctx)
+	if err != nil {
+		return nil, err
+	}
+	names := slices.DeleteFunc(slices.Clone(h.names), func(name string) bool {
+		return h.withheld[name] || teachers[name] || name == workcopy.TeachersGuide || unfit(name) != "" && !slices.Contains(h.lessons, name)
+	})
+	linked := map[string]bool{}
+	for i := 0; i < len(names); i++ {
+		targets, err := h.strip(ctx, names[i])
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range targets {
+			if !workcopy.IsNotebook(names[i]) && workcopy.IsOurs(names[i]) || h.withheld[name] || name == workcopy.TeachersGuide {
+				continue // the manual also describes parts of a checkout
+			}
+			if linked[name] = true; !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(h.names, names)))) {
+		switch goes, why := slices.Contains(names, name), unfit(name); {
+		case h.withheld[name] || workcopy.IsOurs(name) || workcopy.IsSource(name) || goes && slices.Contains(h.lessons, name):
+		case !goes && (why != "" || workcopy.IsNotebook(name)):
+			h.warn(name, "it is left out, as %s", cmp.Or(why, "only the teacher's parts link to it"))
+		case goes && why != "":
+			h.warn(name, "it goes out because a lesson uses it, though %s", why)
+		case goes && !linked[name]:
+			h.warn(name, "it goes out, though no lesson uses it")
+		}
+	}
+	return names, nil
+}
+
+// teachersFiles finds the user's own files that a removed part leads to, or a notebook that stays behind.
+func (h *handout) teachersFiles(ctx context.Context) (map[string]bool, error) {
+	found := map[string]bool{}
+	for queue := slices.Clone(h.names); len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		l, _ := h.open(from) // one that is damaged matters only if it goes out
+		if l == nil {
 			continue
 		}
-		if source := markup.RemoveSolutions(cell.Source); cell.Type != notebook.Code && source != cell.Source {
-			if strings.TrimSpace(source) == "" {
-				continue
+		var theirs []string
+		if !h.withheld[from] && !found[from] && from != workcopy.TeachersGuide {
+			var err error
+			if theirs, err = h.strip(ctx, from); err != nil {
+				return nil, err
 			}
-			cell.Source = source
 		}
-		delete(cell.Metadata, controls.MetadataKey) // the teacher's own games and guesses
-		// An attachment outlives the text that showed it.
-		maps.DeleteFunc(cell.Attachments, func(name string, _ notebook.Bundle) bool {
-			return !strings.Contains(cell.Source, "attachment:"+name) && !slices.ContainsFunc(markup.Targets(cell.Source), func(target string) bool {
-				plain, _ := url.PathUnescape(target)
-				return plain == "attachment:"+name
-			})
-		})
-		kept = append(kept, cell)
+		for _, name := range h.linked(from, l) {
+			isLesson := slices.Contains(h.lessons, name) && (h.withheld[from] || numbered.MatchString(path.Base(name)))
+			if !found[name] && !isLesson && !slices.Contains(theirs, name) && !workcopy.IsOurs(name) && !workcopy.IsSource(name) {
+				found[name], queue = true, append(queue, name)
+			}
+		}
 	}
-	return kept
+	return found, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/workcopy"
 )
 
 // A host answers a page's requests while it is rendered. It is a render.Host.
@@ -24,9 +25,11 @@ func (h *host) Warn(format string, args ...any) { h.warn(h.place, format, args..
 func (h *host) Link(relative string) (string, bool) {
 	name, info, found := h.course.resolve(h.source, relative)
 	switch {
+	case h.course.withheld[name]:
+		return "", false
 	case !found:
 		// The manual also describes parts of a checkout that a working copy lacks.
-		if isNotebook(h.source) {
+		if workcopy.IsNotebook(h.source) {
 			h.Warn("%s is not in the course", relative)
 		}
 		return "", false
@@ -34,7 +37,7 @@ func (h *host) Link(relative string) (string, bool) {
 		return "index.html", true
 	case info.IsDir():
 		return "", false
-	case isNotebook(name) || isMarkdown(name) || path.Ext(name) == ".go":
+	case workcopy.IsNotebook(name) || isMarkdown(name) || path.Ext(name) == ".go":
 		return h.pageOf(name).Href, true
 	}
 	file := path.Join("files", name)

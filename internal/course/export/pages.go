@@ -18,6 +18,8 @@ import (
 
 	"github.com/invariants/invariants/internal/course/export/mathml"
 	"github.com/invariants/invariants/internal/course/export/render"
+	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
@@ -26,13 +28,13 @@ var embedded embed.FS
 
 // Site makes a page of each lesson, with an index. The pages need no network,
 // but the first formula ever exported installs a converter, and tells progress.
-func Site(ctx context.Context, files fs.FS, progress io.Writer) (*Export, error) {
-	return pages(ctx, "site", files, progress)
+func Site(ctx context.Context, source Source, progress io.Writer) (*Export, error) {
+	return pages(ctx, "site", source, progress)
 }
 
 // Slides is like [Site], but makes a deck of each lesson.
-func Slides(ctx context.Context, files fs.FS, progress io.Writer) (*Export, error) {
-	return pages(ctx, "slides", files, progress)
+func Slides(ctx context.Context, source Source, progress io.Writer) (*Export, error) {
+	return pages(ctx, "slides", source, progress)
 }
 
 // A page is a lesson, or another file of the course that a page links to.
@@ -52,14 +54,19 @@ type cell struct {
 	Blocks []render.Block
 }
 
+// IsNote reports whether a cell is for the teacher alone.
+func (c cell) IsNote() bool { return lesson.SecretOf(c.Cell) == lesson.Note }
+
+func (c cell) isSolution() bool { return lesson.SecretOf(c.Cell) == lesson.Solution }
+
 // Fold returns the label behind which a whole cell is folded, if it is.
 func (c cell) Fold() string {
 	switch {
-	case c.HasTag(teacherTag):
+	case c.IsNote():
 		return "Teacher’s note"
-	case c.HasTag(solutionTag):
+	case c.isSolution():
 		return "Solution"
-	case c.HasTag(setupTag):
+	case lesson.Tagged(c.Cell, lesson.SetupTag):
 		return "Set-up"
 	}
 	return ""
@@ -78,13 +85,13 @@ type builder struct {
 	pages    []*page // the lessons come first
 }
 
-func pages(ctx context.Context, kind string, files fs.FS, progress io.Writer) (*Export, error) {
-	c, err := load(files)
+func pages(ctx context.Context, kind string, source Source, progress io.Writer) (*Export, error) {
+	c, err := load(source, kind)
 	if err != nil {
 		return nil, err
 	}
 	b := &builder{
-		Export:   &Export{Lessons: len(c.lessons), kind: kind, files: map[string][]byte{}},
+		Export:   c.Export,
 		course:   c,
 		formulas: mathml.New(ctx, progress),
 	}
@@ -117,9 +124,6 @@ func (b *builder) pageOf(source string) *page {
 	return p
 }
 
-// unanswered is the text of a cell that waits for a proof. On a page, there is nowhere to type one.
-const unanswered = "*Your proof goes here.*"
-
 func (b *builder) render(p *page) error {
 	cells, err := b.cellsOf(p.source)
 	if err != nil {
@@ -129,10 +133,13 @@ func (b *builder) render(p *page) error {
 	p.Page = render.NewPage(h)
 	b.formulas.NewPage()
 	for i, c := range cells {
-		if c.HasTag(answerTag) && strings.TrimSpace(c.Source) == unanswered {
+		if strings.TrimSpace(c.Source) == lesson.Unanswered { // on a page, there is nowhere to type a proof
 			continue
 		}
-		if isNotebook(p.source) {
+		if workcopy.IsNotebook(p.source) && (lesson.SecretOf(c) != lesson.Public || lesson.Without(lesson.Public, c.Source, c.Type == notebook.Code) != c.Source) {
+			b.Telling = true
+		}
+		if workcopy.IsNotebook(p.source) {
 			h.place = cellPlace(p.source, i)
 		}
 		blocks, err := p.Cell(c, cell{Cell: c}.Fold() != "")
@@ -153,7 +160,7 @@ func (b *builder) render(p *page) error {
 
 // cellsOf reads a notebook. A Markdown or Go file counts as a notebook of one cell.
 func (b *builder) cellsOf(source string) ([]notebook.Cell, error) {
-	if isNotebook(source) {
+	if workcopy.IsNotebook(source) {
 		nb, err := b.course.notebook(source)
 		if err != nil {
 			return nil, err
@@ -179,25 +186,40 @@ func (b *builder) assemble() error {
 		err = cmp.Or(err, templates.ExecuteTemplate(&buf, name, data))
 		b.files[file] = buf.Bytes()
 	}
-	lessons := b.pages[:b.Lessons]
+	lessons := b.pages[:b.Count]
 	for i := 1; i < len(lessons); i++ {
 		lessons[i-1].Next, lessons[i].Previous = lessons[i], lessons[i-1]
 	}
 	for i, p := range b.pages {
-		if b.kind == "slides" && i < b.Lessons {
+		if b.Kind == "slides" && i < b.Count {
 			fill(p.file, "deck", p)
 		} else {
 			fill(p.file, "page", p)
 		}
 	}
-	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.kind == "slides"})
+	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.Kind == "slides"})
 
-	b.files["assets/latinmodern-math.otf"] = lmmath.TTF
+	for name, content := range Font() {
+		b.files["assets/"+name] = content
+	}
 	assets, _ := fs.Glob(embedded, "assets/*")
 	for _, name := range assets {
-		if b.kind == "slides" || !strings.HasPrefix(name, "assets/deck") {
+		if b.Kind == "slides" || !strings.HasPrefix(name, "assets/deck") {
 			b.files[name], _ = embedded.ReadFile(name) // Glob has just found it
 		}
 	}
 	return err
+}
+
+// Style returns the style sheet of what a lesson holds, for other pages that show the same.
+func Style() string {
+	style, _ := embedded.ReadFile("assets/content.css")
+	return string(style)
+}
+
+// Font returns the files of the font for formulas, which that style looks for beside itself.
+func Font() map[string][]byte {
+	const licence = "latinmodern-math-licence.txt"
+	notice, _ := embedded.ReadFile("assets/" + licence)
+	return map[string][]byte{"latinmodern-math.otf": lmmath.TTF, licence: notice}
 }

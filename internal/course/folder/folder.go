@@ -9,7 +9,6 @@
 package folder
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -23,11 +22,11 @@ import (
 
 // Folder is a folder that is open for writing. Files in it are named by slash-separated paths.
 type Folder struct {
-	// Kind is kept in the record, for folders that can be of several.
-	Kind string
+	Label
 
 	dir, recordName string
 	recorded        bool              // it had a record
+	label           Label             // the record's
 	files           map[string]string // the record's
 	made            []string          // the folders that Open created, innermost first
 	lock            *os.File
@@ -93,7 +92,7 @@ func (f *Folder) load() error {
 	if err != nil {
 		return err
 	}
-	f.Kind, f.recorded, f.files = old.Kind, found, old.Files
+	f.Label, f.label, f.recorded, f.files = old.Label, old.Label, found, old.Files
 	next, interrupted, err := readRecord(f.journal())
 	if !interrupted || err != nil {
 		return err
@@ -111,8 +110,8 @@ func (f *Folder) load() error {
 	}
 	_ = os.Remove(f.draft(f.recordName))
 	if landed {
-		f.Kind, f.recorded = next.Kind, true
-		err = record{Kind: f.Kind, Files: f.files}.write(f.draft(f.recordName))
+		f.Label, f.label, f.recorded = next.Label, next.Label, true
+		err = record{Label: f.Label, Files: f.files}.write(f.draft(f.recordName))
 		if err == nil {
 			err = os.Rename(f.draft(f.recordName), f.path(f.recordName))
 		}
@@ -130,47 +129,6 @@ func (f *Folder) prune(name string) {
 	}
 }
 
-// Plan is what writing some files would do.
-type Plan struct {
-	Added   []string // are missing
-	Updated []string // are as an earlier write left them, and will be replaced
-	Removed []string // are as an earlier write left them, and are no longer wanted
-	Kept    []string // are the user's, and stand where a different file would go
-	Left    []string // are no longer wanted, but the user has changed them
-
-	files map[string][]byte
-	sums  map[string]string // for the next record
-}
-
-// Plan compares the folder with the files that it should hold.
-func (f *Folder) Plan(files map[string][]byte) Plan {
-	p := Plan{files: files, sums: map[string]string{}}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		p.sums[name] = Digest(files[name])
-		switch sum, exists := digestFile(f.path(name)); {
-		case !exists:
-			p.Added = append(p.Added, name)
-		case sum == p.sums[name]:
-		case sum == f.files[name]:
-			p.Updated = append(p.Updated, name)
-		default:
-			p.Kept = append(p.Kept, name)
-			p.sums[name] = cmp.Or(f.files[name], p.sums[name]) // if the user undoes the change, it can be updated again
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.files)) {
-		if _, wanted := files[name]; wanted || !filepath.IsLocal(name) {
-			continue
-		}
-		if sum, exists := digestFile(f.path(name)); sum == f.files[name] {
-			p.Removed = append(p.Removed, name)
-		} else if exists {
-			p.Left, p.sums[name] = append(p.Left, name), f.files[name]
-		}
-	}
-	return p
-}
-
 // step is called between the steps of a write. Tests end the program there.
 var step = func() {}
 
@@ -178,7 +136,7 @@ var step = func() {}
 func (f *Folder) Write(p Plan) error {
 	f.sweep(p)
 	fresh := slices.Concat(p.Added, p.Updated)
-	if len(fresh) == 0 && f.recorded && maps.Equal(p.sums, f.files) {
+	if len(fresh) == 0 && f.recorded && f.Label == f.label && maps.Equal(p.sums, f.files) {
 		return nil
 	}
 	err := f.write(p, fresh)
@@ -189,7 +147,7 @@ func (f *Folder) Write(p Plan) error {
 }
 
 func (f *Folder) write(p Plan, fresh []string) error {
-	if err := (record{Kind: f.Kind, Files: p.sums}).write(f.journal()); err != nil {
+	if err := (record{Label: f.Label, Files: p.sums}).write(f.journal()); err != nil {
 		return err
 	}
 	for _, name := range fresh {

@@ -7,18 +7,50 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 )
 
 // version is that of both records: .invariants.json in docs/install.md, and
 // .invariants-export.json in docs/export.md. Every later binary must go on reading 1.
 const version = 1
 
+// A Label is kept in the record, for folders that can hold several kinds of thing.
+type Label struct {
+	Kind      string `json:"kind,omitempty"`
+	Source    string `json:"source,omitempty"`    // what it was made from
+	Lessons   string `json:"lessons,omitempty"`   // the lessons that were chosen
+	Solutions string `json:"solutions,omitempty"` // and those that keep their solutions
+}
+
+// ReadLabel returns the label of a folder's record, or an empty one.
+func ReadLabel(dir, recordName string) Label {
+	r, _, _ := readRecord(filepath.Join(dir, recordName))
+	return r.Label
+}
+
+// Names lists the files in a folder's record that are still there.
+func Names(dir, recordName string) []string {
+	r, _, _ := readRecord(filepath.Join(dir, recordName))
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.Files)), func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err != nil || !filepath.IsLocal(name)
+	})
+}
+
+// The names of the records.
+const (
+	WorkingCopy = ".invariants.json"
+	Export      = ".invariants-export.json" // also that of homework and of marks
+)
+
 // A record holds the SHA-256 of each file as it was handed to the user.
 type record struct {
-	Version int               `json:"version"`
-	Kind    string            `json:"kind,omitempty"`
-	Files   map[string]string `json:"files"`
+	Version int `json:"version"`
+	Label
+	Files map[string]string `json:"files"`
 }
 
 // errNewer is the refusal of a folder whose record this binary cannot read.

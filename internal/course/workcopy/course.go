@@ -10,11 +10,13 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/invariants/invariants"
+	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
@@ -66,3 +68,36 @@ func isCourse(dir string) bool {
 	info, err := os.Stat(filepath.Join(dir, "notebooks"))
 	return err == nil && info.IsDir() && toolchain.ModuleOf(dir) == toolchain.Module
 }
+
+// InOutput reports whether a file belongs to an export, homework or marks that were written inside the course.
+func InOutput(course fs.FS, name string) bool {
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if folder.Has(course, dir, folder.Export) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsOurs reports whether the course that the binary carries has a file of some name.
+func IsOurs(name string) bool {
+	_, err := fs.Stat(Course(), name)
+	return err == nil
+}
+
+// Read returns the content of some files.
+func Read(course fs.FS, names []string) (files map[string][]byte, err error) {
+	files = map[string][]byte{}
+	for _, name := range names {
+		if files[name], err = fs.ReadFile(course, name); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// TeachersGuide is the one page of the manual that students do not get.
+const TeachersGuide = "docs/teaching.md"
+
+// IsNotebook reports whether a file's name is that of a notebook.
+func IsNotebook(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }

@@ -19,7 +19,7 @@ func TestFilesLeavesOutWhatAStudentDoesNotNeed(t *testing.T) {
 // If this fails, a package that cells import is missing from the go:embed line in course.go.
 func TestWorkingCopyCompiles(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := Write(Course(), dir); err != nil {
+	if _, err := Write(Course(), dir, true); err != nil {
 		t.Fatal(err)
 	}
 	build := exec.Command("go", "build", "./...")

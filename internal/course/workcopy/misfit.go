@@ -21,9 +21,10 @@ type Misfit struct {
 	Error    string // the compiler's first complaint
 }
 
-// isSource reports whether a file goes into the packages that cells import.
-func isSource(name string) bool {
-	return name == "go.mod" || name == "go.sum" || path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
+// IsSource reports whether one of a course's [Files] goes into the packages that cells import.
+func IsSource(name string) bool {
+	return name == "go.mod" || name == "go.sum" || path.Ext(name) == ".go" && (strings.HasPrefix(name, "internal/") ||
+		slices.ContainsFunc(toolchain.Packages, func(pattern string) bool { return strings.HasPrefix("./"+name, strings.TrimSuffix(pattern, "...")) }))
 }
 
 // Misfits returns files of the user's without which the course in dir would
@@ -70,19 +71,14 @@ func Misfits(ctx context.Context, course fs.FS, dir string) []Misfit {
 func foreignSources(course fs.FS, dir string) []string {
 	names, _ := Files(os.DirFS(dir))
 	return slices.DeleteFunc(names, func(name string) bool {
-		if !isSource(name) {
+		if !IsSource(name) {
 			return true
 		}
 		ours, _ := fs.ReadFile(course, name)
 		theirs, _ := os.ReadFile(filepath.Join(dir, name))
-		return string(ours) == string(theirs) || path.Ext(name) == ".go" && !slices.ContainsFunc(sourceFolders, func(folder string) bool {
-			return strings.HasPrefix(name, folder)
-		})
+		return string(ours) == string(theirs)
 	})
 }
-
-// sourceFolders hold the packages that cells import, and theirs.
-var sourceFolders = []string{"internal/", "notebooks/exercise/", "plots/", "solvers/"}
 
 type trial struct {
 	ctx    context.Context

@@ -5,15 +5,17 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
-// manifestName is the record that marks a working copy.
-const manifestName = ".invariants.json"
+// editionKind is in the record of a working copy that follows a teacher's edition, and not the binary's course.
+const editionKind = "edition"
 
 // Report lists what [Write] did, by slash-separated path.
 type Report struct {
@@ -22,50 +24,101 @@ type Report struct {
 	Kept    []string // differ from the course's because the user changed them
 	Left    []string // the course dropped them, but the user had changed them
 
-	Foreign bool // the folder is a checkout or a handout, so only Added can be set
+	Restored  []string // the notebooks among Added that the user had deleted or renamed
+	Deleted   []string // the notebooks that the user has deleted or renamed, and that stay so
+	Corrected []string // among Added and Updated: new versions of Kept notebooks, beside them
+
+	Foreign bool // the folder is a checkout, a handout or a copy of an edition, so only Added can be set
 }
 
 // Write brings dir up to date with a course, creating it if need be. It never
 // replaces or removes a file that the user changed. A checkout or a handout does
 // not become a working copy. It only gets its missing files, and no source file
 // among them unless its others are of this version, since two would not compile together.
-func Write(course fs.FS, dir string) (Report, error) {
-	report, err := write(course, dir)
-	if err != nil {
-		err = fmt.Errorf("cannot write the course in %s: %w", dir, err)
-	}
-	return report, err
-}
-
-func write(course fs.FS, dir string) (Report, error) {
-	if module := toolchain.ModuleOf(dir); module != "" && module != toolchain.Module {
-		return Report{}, fmt.Errorf("it holds another Go module, %s, so choose a new folder", module)
-	}
+// A handout gets no notebook, and no teacher's guide.
+// A notebook that the user deleted comes back only with restore.
+func Write(course fs.FS, dir string, restore bool) (Report, error) {
 	names, err := Files(course)
+	var files map[string][]byte
+	if err == nil {
+		files, err = Read(course, names)
+	}
 	if err != nil {
 		return Report{}, err
 	}
-	files := map[string][]byte{}
-	for _, name := range names {
-		if files[name], err = fs.ReadFile(course, name); err != nil {
-			return Report{}, err
+	return write(files, dir, "", restore)
+}
+
+// Follow is [Write] for a student who follows a teacher's edition. A notebook that
+// both have changed arrives beside the student's own. A copy of the handouts can follow one too.
+func Follow(edition map[string][]byte, dir string, restore bool) (Report, error) {
+	return write(edition, dir, editionKind, restore)
+}
+
+func write(files map[string][]byte, dir, kind string, restore bool) (report Report, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot write the course in %s: %w", dir, err)
 		}
-	}
-	if isForeign(dir) {
+	}()
+	if module := toolchain.ModuleOf(dir); module != "" && module != toolchain.Module {
+		return report, fmt.Errorf("it holds another Go module, %s, so choose a new folder", module)
+	} else if kind == "" && isForeign(dir) {
 		return topUp(files, dir)
 	}
-	f, err := folder.Open(dir, manifestName)
+	f, err := folder.Open(dir, folder.WorkingCopy)
 	if err != nil {
-		return Report{}, err
+		return report, err
 	}
 	defer f.Close()
+	var beside []string
+	if f.Kind = kind; kind == editionKind {
+		f.Inherit(folder.Export)
+		beside = addCorrections(f, files)
+	}
 	plan := f.Plan(files)
-	return Report{Added: plan.Added, Updated: slices.Concat(plan.Updated, plan.Removed), Kept: plan.Kept, Left: plan.Left}, f.Write(plan)
+	deleted := func(name string) bool { return IsNotebook(name) && f.Handed(name) != "" }
+	if restore {
+		report.Restored = only(plan.Added, deleted)
+	} else {
+		report.Deleted, plan.Added = only(plan.Added, deleted), slices.DeleteFunc(plan.Added, deleted)
+	}
+	report.Corrected = only(slices.Concat(plan.Added, plan.Updated), func(name string) bool { return slices.Contains(beside, name) })
+	report.Updated, report.Kept, report.Left = slices.Concat(plan.Updated, plan.Removed), plan.Kept, plan.Left
+	report.Added = append(report.Added, plan.Added...)
+	return report, f.Write(plan)
 }
 
-// isForeign reports whether dir is a checkout or a handout.
+func only(names []string, wanted func(string) bool) (kept []string) {
+	for _, name := range names {
+		if wanted(name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// addCorrections gives a second name to each notebook that the user has changed,
+// if they have not had this version of it. It returns those names.
+func addCorrections(f *folder.Folder, files map[string][]byte) (added []string) {
+	for _, name := range only(f.Plan(files).Kept, IsNotebook) {
+		content, stem := files[name], strings.TrimSuffix(name, path.Ext(name))
+		sum, had := folder.Digest(content), false
+		for n, other := 1, stem+"-corrected.ipynb"; !had; n, other = n+1, fmt.Sprintf("%s-corrected-%d.ipynb", stem, n+1) {
+			switch taken := len(f.Plan(map[string][]byte{other: content}).Kept) > 0; {
+			case f.Handed(other) != sum && f.Handed(name) == sum:
+				had = !taken
+			case f.Handed(other) == sum || !taken:
+				files[other], added, had = content, append(added, other), true
+			}
+		}
+	}
+	return added
+}
+
+// isForeign reports whether dir is a course that the binary's own must not be mixed into.
 func isForeign(dir string) bool {
-	return isCourse(dir) && !folder.Has(os.DirFS(dir), ".", manifestName)
+	return isCourse(dir) && (!folder.Has(os.DirFS(dir), ".", folder.WorkingCopy) || folder.ReadLabel(dir, folder.WorkingCopy).Kind == editionKind)
 }
 
 // topUp keeps a record only while it writes.
@@ -76,10 +129,13 @@ func topUp(files map[string][]byte, dir string) (Report, error) {
 		return Report{}, err
 	}
 	defer f.Close()
-	defer os.Remove(filepath.Join(dir, passing)) //nolint:errcheck // there is none if nothing was missing
+	defer os.Remove(filepath.Join(dir, passing))                                //nolint:errcheck // there is none if nothing was missing
+	if _, err := os.Stat(filepath.Join(dir, "cmd", "invariants")); err != nil { // it is a student's
+		maps.DeleteFunc(files, func(name string, _ []byte) bool { return IsNotebook(name) || name == TeachersGuide })
+	}
 	plan := f.Plan(files)
-	if slices.ContainsFunc(plan.Kept, isSource) {
-		maps.DeleteFunc(files, func(name string, _ []byte) bool { return isSource(name) })
+	if slices.ContainsFunc(plan.Kept, IsSource) {
+		maps.DeleteFunc(files, func(name string, _ []byte) bool { return IsSource(name) })
 		plan = f.Plan(files)
 	}
 	if len(plan.Added) > 0 {
@@ -111,6 +167,6 @@ func Open(course fs.FS, dir string) (string, Report, error) {
 	if isForeign(dir) {
 		return dir, Report{Foreign: true}, nil
 	}
-	report, err := Write(course, dir)
+	report, err := Write(course, dir, false)
 	return dir, report, err
 }

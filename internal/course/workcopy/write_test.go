@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
@@ -36,7 +37,7 @@ func put(t *testing.T, dir, name, content string) {
 
 func wantWrite(t *testing.T, course fstest.MapFS, dir string, want Report) {
 	t.Helper()
-	if got, err := Write(course, dir); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := Write(course, dir, true); err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("got %+v, %v; want %+v", got, err, want)
 	}
 }
@@ -88,7 +89,7 @@ func TestManifestVersion1IsRead(t *testing.T) {
 func TestDamagedManifestLosesNothing(t *testing.T) {
 	dir := t.TempDir()
 	wantWrite(t, edition("notebooks/a", "1"), dir, Report{Added: []string{"go.mod", "notebooks/a"}})
-	put(t, dir, manifestName, `{"version": 1, "fi`)
+	put(t, dir, folder.WorkingCopy, `{"version": 1, "fi`)
 	wantWrite(t, edition("notebooks/a", "2"), dir, Report{Kept: []string{"notebooks/a"}})
 }
 
@@ -104,11 +105,11 @@ func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ file, content, cause string }{
 		{"course", "text", "it is a file"},
 		{"course/go.mod", "module example.com/thesis\n", "another Go module, example.com/thesis"},
-		{"course/" + manifestName, `{"version": 2, "files": []}`, "a newer invariants"},
+		{"course/" + folder.WorkingCopy, `{"version": 2, "files": []}`, "a newer invariants"},
 	} {
 		outer := t.TempDir()
 		put(t, outer, c.file, c.content)
-		_, err := Write(edition("notebooks/a", "1"), filepath.Join(outer, "course"))
+		_, err := Write(edition("notebooks/a", "1"), filepath.Join(outer, "course"), true)
 		if err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("with %s: got %v, want %q", c.file, err, c.cause)
 		}
@@ -136,7 +137,7 @@ func TestOpenChoosesTheFolder(t *testing.T) {
 		}
 	}
 	wantFiles(t, home, map[string]string{
-		"new/docs/teaching.md": "answers", "handout/docs/teaching.md": "", "handout/" + manifestName: "",
+		"new/docs/teaching.md": "answers", "handout/docs/teaching.md": "", "handout/" + folder.WorkingCopy: "",
 		"handout/notebooks/01-a.ipynb": "no solutions",
 	})
 }
@@ -172,11 +173,11 @@ func TestTheFilesThatStopAnUpgradeCompilingAreNamed(t *testing.T) {
 		{map[string]string{theme: "const blue = 2", words: "const word = 2", cups: "const cup = term + mine", own: "const mine = 1"}, "plots/theme.go false …redeclared…plots/words.go true …undefined: term"},
 	} {
 		dir := t.TempDir()
-		_, _ = Write(first, dir)
+		_, _ = Write(first, dir, true)
 		for name, text := range c.edits {
 			put(t, dir, name, source(text))
 		}
-		_, _ = Write(second, dir)
+		_, _ = Write(second, dir, true)
 		got := ""
 		for _, m := range Misfits(t.Context(), second, dir) {
 			got += fmt.Sprint(m.Name, " ", m.InCourse, " ", m.Error, ";")

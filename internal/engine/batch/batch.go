@@ -44,12 +44,26 @@ func (r Runner) Run(ctx context.Context, path string) (*notebook.Notebook, error
 	return fresh, err
 }
 
-func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.Notebook, err error) {
-	if stored, err = notebook.Read(path); err != nil {
-		return nil, nil, err
+// Read reads a notebook, and refuses one in another language.
+func Read(path string) (*notebook.Notebook, error) {
+	nb, err := notebook.Read(path)
+	if err == nil && nb.Language() != "" && !strings.EqualFold(nb.Language(), "go") {
+		return nil, fmt.Errorf("%s is a notebook in %s, not in Go", path, nb.Language())
 	}
-	if language := stored.Language(); language != "" && !strings.EqualFold(language, "go") {
-		return nil, nil, fmt.Errorf("%s is a notebook in %s, not in Go", path, language)
+	return nb, err
+}
+
+// Within returns a context that ends after a timeout, and says so. A timeout of 0 is none.
+func Within(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was still running after %v", timeout))
+}
+
+func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.Notebook, err error) {
+	if stored, err = Read(path); err != nil {
+		return nil, nil, err
 	}
 	session, err := engine.Open(filepath.Dir(path))
 	if err != nil {
@@ -75,7 +89,7 @@ func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.N
 		count++
 		c.ExecutionCount = count
 		if cause := r.execute(ctx, session, *c, collectors[:i+1]); cause != nil {
-			return nil, nil, &CellError{path, cellName(i, *c), cause}
+			return nil, nil, &CellError{path, CellName(i, *c), cause}
 		}
 	}
 	for i := range fresh.Cells {
@@ -86,11 +100,8 @@ func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.N
 
 // execute runs a cell into the last of the collectors. An update may belong to any of them.
 func (r Runner) execute(ctx context.Context, session *engine.Session, c notebook.Cell, collectors []output.Collector) *report.Error {
-	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("it was still running after %v", r.Timeout))
-		defer cancel()
-	}
+	ctx, cancel := Within(ctx, r.Timeout)
+	defer cancel()
 	emit := func(e output.Event) {
 		for i := range collectors {
 			if e.Update || i == len(collectors)-1 {
@@ -109,8 +120,8 @@ func (r Runner) execute(ctx context.Context, session *engine.Session, c notebook
 	return cause
 }
 
-// cellName counts every cell from 1, and adds the id if there is one.
-func cellName(i int, c notebook.Cell) string {
+// CellName counts every cell from 1, and adds the id if there is one.
+func CellName(i int, c notebook.Cell) string {
 	if c.ID == "" {
 		return fmt.Sprintf("cell %d", i+1)
 	}
@@ -126,9 +137,9 @@ func (r Runner) Check(ctx context.Context, path string) error {
 	var stale []string
 	for i, c := range stored.Cells {
 		if difference := Difference(c.Outputs, fresh.Cells[i].Outputs); difference != "" && stale == nil {
-			stale = []string{cellName(i, c) + " is stale: " + difference}
+			stale = []string{CellName(i, c) + " is stale: " + difference}
 		} else if difference != "" {
-			stale = append(stale, "so is "+cellName(i, c))
+			stale = append(stale, "so is "+CellName(i, c))
 		}
 	}
 	if stale != nil {

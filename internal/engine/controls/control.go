@@ -54,8 +54,8 @@ func (c *Control) latest() string {
 	return c.Value
 }
 
-// described returns the control that an output describes, if any.
-func described(o notebook.Output) (c pipe.Control, ok bool) {
+// Described returns the control that an output describes, if any.
+func Described(o notebook.Output) (c pipe.Control, ok bool) {
 	encoded, _ := o.Data[pipe.MIMEControl].(json.RawMessage)
 	if encoded == nil || json.Unmarshal(encoded, &c) != nil {
 		return c, false

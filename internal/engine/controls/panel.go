@@ -39,7 +39,7 @@ func (p *Panel) Attach(program Program) { p.program = program }
 
 // Emit shows an event of the cell's first run.
 func (p *Panel) Emit(e output.Event) {
-	if _, ok := described(e.Output); ok && p.outputs == nil && p.program != nil && p.program.Keep() == nil {
+	if _, ok := Described(e.Output); ok && p.outputs == nil && p.program != nil && p.program.Keep() == nil {
 		p.outputs = &output.Collector{}
 		p.set.use(p)
 	}
@@ -56,7 +56,7 @@ func (p *Panel) Emit(e output.Event) {
 
 // take adds an event of the run in progress.
 func (p *Panel) take(e output.Event) {
-	if d, ok := described(e.Output); ok {
+	if d, ok := Described(e.Output); ok {
 		p.confirm(d)
 	}
 	p.outputs.Add(e)
@@ -104,7 +104,7 @@ func (p *Panel) Refresh(ctx context.Context) {
 	p.moved, p.wanting, p.outputs = false, false, nil
 	start := time.Now()
 	err := p.program.Rerun(ctx, p.Values(), func(e output.Event) {
-		if _, ok := described(e.Output); ok && p.outputs == nil {
+		if _, ok := Described(e.Output); ok && p.outputs == nil {
 			p.outputs = &output.Collector{}
 		}
 		if p.outputs != nil {
@@ -133,7 +133,7 @@ func (p *Panel) keepWayBack() {
 	}
 	reached := map[string]bool{}
 	for _, o := range p.outputs.Outputs() {
-		if d, ok := described(o); ok {
+		if d, ok := Described(o); ok {
 			reached[d.Label] = true
 		}
 	}

@@ -39,7 +39,7 @@ func (p *Panel) arrange(over bool) {
 	outputs := p.outputs.Outputs()
 	live := make([]*Control, len(outputs))
 	for i, o := range outputs {
-		if d, ok := described(o); ok && needsPage(d.Kind) && !p.set.attended {
+		if d, ok := Described(o); ok && needsPage(d.Kind) && !p.set.attended {
 			p.wanting = true
 		} else if ok {
 			live[i] = p.controlFor(d, o)

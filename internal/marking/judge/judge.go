@@ -21,6 +21,7 @@ import (
 type Value struct {
 	Go, Prose     string
 	Fault         string // why it cannot be written, if so
+	Rule          bool   // an exercise needs its call of Accept as well
 	Shown, Hidden int    // an exercise's tests
 }
 
@@ -91,7 +92,7 @@ func Seal(homework bool) {
 		data, _ = marking.Encode(reflect.ValueOf(sealed))
 		finish(Value{
 			Go:    "exercise.Sealed[" + s.Type + "](" + strconv.Quote(marking.SealedVersion+base64.StdEncoding.EncodeToString(data)) + ")",
-			Fault: s.Fault, Shown: len(sealed.Tests), Hidden: sealed.Hidden,
+			Fault: s.Fault, Rule: s.Rule, Shown: len(sealed.Tests), Hidden: sealed.Hidden,
 		})
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/invariants/invariants/internal/pipe"
 )
 
-// The most that is taken of one reply, and of what one call prints.
+// The most that is taken of all replies together, and of what one call prints.
 const (
 	maxReply   = 32 << 20
 	maxPrinted = 4000
@@ -23,6 +23,7 @@ type student struct {
 	calls   *os.File
 	replies *bufio.Reader
 	started bool
+	taken   int
 }
 
 // Remote returns a function of a starter's type that has the student's program
@@ -46,6 +47,11 @@ func Remote[F any](F) F {
 	})
 }
 
+// Local makes the next check give its [Result], for a function that is in this program.
+func Local() {
+	marking.Report = func(v marking.Verdict) { finish(Result{v, true}) }
+}
+
 // await returns the next reply, and passes on what is printed before it. It
 // panics, as the student's function would, if that is not of the wanted kind.
 func (s *student) await(wanted byte) []byte {
@@ -64,10 +70,12 @@ func (s *student) await(wanted byte) []byte {
 		case !marked:
 			printed = append(printed, line[:min(len(line), maxPrinted-len(printed))]...)
 			continue
+		case reply[0] != wanted && reply[0] != marking.ReplyFailed: // such as a step of start-up
+			continue
 		}
 		content, err := hex.DecodeString(string(bytes.TrimSpace(reply[1:])))
-		switch {
-		case err != nil || len(line) > maxReply:
+		switch s.taken += len(reply); {
+		case err != nil || s.taken > maxReply-len(pipe.Mark):
 			panic(marking.Failure("returns something far too large."))
 		case reply[0] == wanted:
 			return content

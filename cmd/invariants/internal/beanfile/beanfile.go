@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/cmd/invariants/internal/textfile"
+	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/beans"
 	"github.com/invariants/invariants/solvers/num"
 )

@@ -22,12 +22,25 @@ var (
 // that JupyterLab does: $…$, $$…$$, \\(…\\), \\[…\\] and \begin{x}…\end{x}. A
 // formula cannot cross a blank line, and \$ is a dollar sign.
 func ReplaceFormulas(source string, replace func(Formula) string) string {
-	masked := mask(source)
 	var edits []edit
+	for _, f := range findFormulas(source) {
+		edits = append(edits, edit{f.start, f.stop, replace(f.Formula)})
+	}
+	return apply(source, edits)
+}
+
+// A placed is the formula at source[start:stop].
+type placed struct {
+	Formula
+	start, stop int
+}
+
+func findFormulas(source string) (all []placed) {
+	masked := mask(source)
 	for at := 0; ; {
 		found := opening.FindStringIndex(masked[at:])
 		if found == nil {
-			return apply(source, edits)
+			return all
 		}
 		start, inside := at+found[0], at+found[1]
 		open := masked[start:inside]
@@ -47,7 +60,7 @@ func ReplaceFormulas(source string, replace func(Formula) string) string {
 		for range strings.Count(source[line:start], ">") - strings.Count(strings.TrimLeft(source[line:start], "> \t"), ">") {
 			tex = quoteMark.ReplaceAllString(tex, "\n")
 		}
-		edits = append(edits, edit{start, at, replace(Formula{strings.TrimSpace(tex), open != "$" && open != `\\(`})})
+		all = append(all, placed{Formula{strings.TrimSpace(tex), open != "$" && open != `\\(`}, start, at})
 	}
 }
 

@@ -1,0 +1,99 @@
+package edition
+
+import (
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/notebook"
+)
+
+var (
+	// lead matches what labels a line: a heading, words in bold, a few words and a colon, a class, or a directive.
+	lead        = regexp.MustCompile(`(?m)^[ \t>]*(?:#+ +(.+)|[*_]{1,2}([^*_\n]{1,40})[*_]|<(?:b|strong|h\d)>([^<\n]+)|((?:[\pL'’]+ ){0,3}[\pL'’]+) ?\d*[:.=]|[:\x60]{3,} ?\{?([\w-]+))|class=["']([^"']*)`)
+	codeComment = regexp.MustCompile(`(?m)(?://|/\*)\s*((?:[\pL'’]+ ){0,2}[\pL'’]+) ?\d*(?:[:=]|\s*$)`)
+	word        = regexp.MustCompile(`\pL+`)
+	unseen      = regexp.MustCompile(`(?i)display: *none|visibility: *hidden|<\w+[^>]* hidden\b`)
+	// plainlyTheirs matches the titles of folds that are there for students to open.
+	plainlyTheirs = regexp.MustCompile(`(?i)^\PL*(?:hint|tip|what you should|set-?up)`)
+	shyTag        = regexp.MustCompile(`(?i)^(?:hid(?:e|den)|remove|draft|todo|key|ans$|marks?$)`)
+)
+
+// review names what is doubtful in a copy.
+func (e *Edition) review(sample *Copy) {
+	theirs := lesson.Read(sample.Notebook)
+	for i, c := range sample.Cells {
+		origin := sample.Origins[i]
+		if j := slices.IndexFunc(c.Tags(), shyTag.MatchString); j >= 0 {
+			e.doubt(origin, "it is tagged %q; tag it teacher if it is not for students", c.Tags()[j])
+		}
+		if e.options.Allowed > lesson.Public {
+			continue
+		}
+		if c.Type == notebook.Code {
+			e.reviewCode(theirs, i, origin)
+		} else {
+			e.reviewProse(c, origin)
+		}
+	}
+	for k, v := range e.values {
+		if v.rule != "" {
+			e.doubt(k.cell, "students get the rule that %s gives to Accept, since their checks need it", k.name)
+		}
+	}
+}
+
+// secretLabel returns the first group of a pattern's matches that is a few words that sound like the teacher's.
+func secretLabel(pattern *regexp.Regexp, text string) string {
+	for _, groups := range pattern.FindAllStringSubmatch(text, -1) {
+		if label := strings.Join(groups[1:], ""); len(word.FindAllString(label, 5)) < 5 && lesson.Classify(label) != lesson.Public && !strings.Contains(strings.ToLower(label), "your") {
+			return strings.TrimSpace(label)
+		}
+	}
+	return ""
+}
+
+func (e *Edition) reviewProse(c notebook.Cell, origin int) {
+	for _, aside := range markup.Asides(c.Source) {
+		if aside.Comment {
+			e.doubt(origin, "students can read the comment %.40q in its source", aside.Title)
+		} else if !plainlyTheirs.MatchString(aside.Title) {
+			e.doubt(origin, "the fold %.40q goes out; call it Solution if it should not, or begin its title with Hint if it should", aside.Title)
+		}
+	}
+	switch prose := markup.Prose(c.Source); {
+	case lesson.Tagged(c, lesson.AnswerTag) && !strings.Contains(strings.ToLower(c.Source), "here") && strings.TrimSpace(c.Source) != "",
+		lesson.Tagged(c, lesson.AnswerTag) && len(c.Source) > 2*len(lesson.Unanswered):
+		e.doubt(origin, "the cell for the student's proof has text in it")
+	case secretLabel(lead, prose) != "":
+		e.doubt(origin, "it has a part called %.40q; tag the cell solution or teacher if it is not for students", secretLabel(lead, prose))
+	case unseen.MatchString(prose):
+		e.doubt(origin, "students can read its hidden text in its source")
+	}
+}
+
+func (e *Edition) reviewCode(theirs *lesson.Lesson, i, origin int) {
+	c := theirs.Cells[i]
+	if label := secretLabel(codeComment, c.Source); label != "" {
+		e.doubt(origin, "it has a comment that begins %.40q", label)
+	}
+	starters := slices.DeleteFunc(slices.Clone(theirs.Decls[i]), func(d cell.Decl) bool {
+		return d.Kind != token.FUNC || !slices.ContainsFunc(e.questions, func(q lesson.Question) bool { return d.Is(q.Name) })
+	})
+	for _, d := range starters {
+		if !d.Uses("exercise.TODO") || returns.MatchString(d.Source()) {
+			e.doubt(origin, "%s may hold an answer; a starter's body is panic(exercise.TODO)", d.Names[0])
+		}
+	}
+	if len(starters) == 0 && lesson.Tagged(c, lesson.ExerciseTag) && !strings.Contains(c.Source, "exercise.TODO") &&
+		!slices.ContainsFunc(e.questions, func(q lesson.Question) bool { return q.Cell == origin }) {
+		e.doubt(origin, "this exercise may hold an answer, as it has no panic(exercise.TODO)")
+	}
+}
+
+// returns matches a return statement, even one that is commented out.
+var returns = regexp.MustCompile(`(?m)(?:^|[{;]|//)\s*return\b`)

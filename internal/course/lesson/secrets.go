@@ -1,0 +1,98 @@
+package lesson
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/notebook"
+)
+
+// A Secret is a kind of thing that students do not get, in rising order of secrecy.
+type Secret int
+
+// The kinds of Secret.
+const (
+	Public   Secret = iota
+	Solution        // which a teacher may release later
+	Note            // for the teacher alone
+)
+
+func anyOf(words string) *regexp.Regexp { return regexp.MustCompile(`(?:^| )(?:` + words + `)(?: |$)`) }
+
+var (
+	solutionWords = anyOf(`(?:model|sample|worked|full)?(?:solutions?|answers?)(?:key)?|solns?|sols?|(?:model|sample|worked|full|reference|correct) ?(?:proofs?|code)|` +
+		`(?:muster)?l(?:ö|oe)sung(?:en)?|antwort(?:en)?|soluci[oó]n(?:es)?|respuestas?|soluzion[ei]|rispost[ae]|solu[cç][aã]o|respostas?|corrig[eé]s?|r[eé]ponses?|oplossing(?:en)?|решени[ея]|ответы?`)
+	noteWords = anyOf(`(?:teacher|instructor|lecturer|tutor|marker|grader|examiner)s?(?:only|notes?)?|(?:teaching|speaker|presenter) notes?|staff|` +
+		`marking|grading|mark ?schemes?|rubrics?|hidden tests?|not for students?|do not (?:share|distribute|release)`)
+	noteTags     = anyOf(`^(?:notes?|private|secret|remove cell)$`)
+	studentsTags = anyOf(`^(?:your|no|student)`)
+	hint         = anyOf(`^hints?`)
+	camelBump    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	notLetters   = regexp.MustCompile(`\PL+`)
+	markedRegion = regexp.MustCompile(`(?ims)^([ \t]*)[^\w\n]*BEGIN (SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$.*?(?:^[^\w\n]*END (?:SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$|\z)`)
+)
+
+// words spells a tag, a title or a file's name in one way.
+func words(label string) string {
+	return strings.TrimSpace(notLetters.ReplaceAllString(strings.ToLower(camelBump.ReplaceAllString(label, "$1 $2")), " "))
+}
+
+// Classify tells what a tag, a fold's title or a file's name says of the thing that it labels.
+func Classify(label string) Secret {
+	switch label = words(label); {
+	case hint.MatchString(label):
+	case noteWords.MatchString(label):
+		return Note
+	case solutionWords.MatchString(label):
+		return Solution
+	}
+	return Public
+}
+
+// Tagged reports whether a cell has a tag, however it is spelled.
+func Tagged(c notebook.Cell, tag string) bool {
+	return slices.ContainsFunc(c.Tags(), func(have string) bool { return words(have) == words(tag) })
+}
+
+// SlideType returns a cell's slide type, or "".
+func SlideType(c notebook.Cell) string {
+	slideshow, _ := c.Metadata["slideshow"].(map[string]any)
+	kind, _ := slideshow["slide_type"].(string)
+	return strings.ToLower(kind)
+}
+
+// SecretOf tells what a whole cell is, by its tags and its slide type.
+func SecretOf(c notebook.Cell) (secret Secret) {
+	for _, tag := range c.Tags() {
+		if noteTags.MatchString(words(tag)) {
+			secret = Note
+		} else if !studentsTags.MatchString(words(tag)) {
+			secret = max(secret, Classify(tag))
+		}
+	}
+	if secret == Public && SlideType(c) == "notes" {
+		return Note
+	}
+	return secret
+}
+
+// Without returns a cell's source without the parts that are more secret than some
+// kind: folds, comments, and what lies between nbgrader's or Otter's BEGIN and END lines.
+func Without(allowed Secret, source string, code bool) string {
+	source = markedRegion.ReplaceAllStringFunc(source, func(region string) string {
+		found := markedRegion.FindStringSubmatch(region)
+		switch secret := Classify(found[2]); {
+		case secret <= allowed:
+			return region
+		case code && secret == Solution && found[1] != "":
+			return found[1] + "panic(exercise.TODO) // replace this line with your answer"
+		}
+		return ""
+	})
+	if code {
+		return source
+	}
+	return markup.Remove(source, func(a markup.Aside) bool { return Classify(a.Title) > allowed })
+}
