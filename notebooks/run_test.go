@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/invariants/invariants/internal/course/check"
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/batch"
 	"github.com/invariants/invariants/internal/engine/output"
@@ -30,6 +31,9 @@ func TestLessonsRun(t *testing.T) {
 		}
 		t.Cleanup(func() { _ = session.Close() })
 		for i, cell := range l.Cells {
+			for _, fault := range check.Links(l.path, cell) {
+				t.Errorf("cell %s: %s", cell.ID, fault)
+			}
 			if cell.Type != notebook.Code {
 				continue
 			}
@@ -71,8 +75,8 @@ func trySolution(t *testing.T, session *engine.Session, starter, answer notebook
 		t.Errorf("cell %s is not followed by a folded hint and solution", starter.ID)
 		return
 	}
-	_, check, _ := strings.Cut(starter.Source, "\n%%\n")
-	if verdict := plain(run(t, session, answer.ID, match[1]+"%%\n"+check)); !strings.HasPrefix(verdict, "Right!") {
+	_, call, _ := strings.Cut(starter.Source, "\n%%\n")
+	if verdict := plain(run(t, session, answer.ID, match[1]+"%%\n"+call)); !strings.HasPrefix(verdict, "Right!") {
 		t.Errorf("the solution in cell %s gets: %s", answer.ID, verdict)
 	}
 }

@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
-from hub import Hub, missing_hub_program, set_up
+from hub import Hub, Manual, missing_hub_program
 from support import REPO
 
 MB = 1 << 20
@@ -93,11 +93,12 @@ def main():
 
     with tempfile.TemporaryDirectory(prefix="class-") as name:
         folder = Path(name)
-        prefix = folder / "prefix"
         print("Setting up the hub.", file=sys.stderr)
         subprocess.run(["go", "build", "-o", folder, "./cmd/invariants"], cwd=REPO, check=True)
-        set_up(folder / "invariants", prefix, args.lesson)
-        columns = {}
+        manual = Manual(folder / "invariants", folder)
+        manual.follow("install")
+        manual.release(args.lesson)
+        prefix, columns = manual.prefix, {}
         for cache in [args.cache] if args.cache else ["warm", "cold"]:
             if cache == "cold":
                 (prefix / "go/build").rename(folder / "unused")

@@ -5,10 +5,13 @@ import os
 import shutil
 import signal
 import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
+from support import WIDE
 
+AXE = "axe-core@4.14.1"
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -97,3 +100,27 @@ def firefox(playwright):
 def page(browser):
     """A tab that tests share. For one with no history, use `browser.new_page()`."""
     return browser.new_page()
+
+
+@pytest.fixture
+def tab(browser):
+    """An offline tab. The test fails on a script error, or on a request that no file answers."""
+    context = browser.new_context(offline=True, viewport=WIDE)
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("requestfailed", lambda request: faults.append(request.url))
+    yield page
+    context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def axe(pytestconfig):
+    """The source of axe-core, from its npm package."""
+    folder = pytestconfig.cache.mkdir(AXE)
+    if not any(folder.glob("*.tgz")):
+        if not shutil.which("npm"):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core needs npm on PATH")
+        subprocess.run(["npm", "pack", "--silent", AXE], cwd=folder, check=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as package:
+        return package.extractfile("package/axe.min.js").read().decode()

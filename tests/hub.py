@@ -1,26 +1,24 @@
-"""The course's hub configuration, running on loopback with students who need no system accounts."""
+"""The hub that docs/hub.md sets up, in a temporary folder and on loopback."""
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import urllib.error
 import uuid
+from pathlib import Path
 
 import nbformat
 import psutil
 import websocket
 from outputs import difference, printed
-from support import PATIENCE, TEST_TOOLS, Server, go_env, wait_for
+from support import PATIENCE, REPO, TEST_TOOLS, Server, go_env, wait_for
 
-OVERRIDES = """
+LOOPBACK = """
 load_subconfig({config!r})
-c.JupyterHub.spawner_class = "simple"
-c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
-c.Spawner.args = ["--allow-root"]
-c.JupyterHub.authenticator_class = "null"
 c.JupyterHub.bind_url = "http://127.0.0.1:{ports[0]}"
 c.JupyterHub.hub_bind_url = "http://127.0.0.1:{ports[1]}"
 c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{ports[2]}"
@@ -29,6 +27,18 @@ c.JupyterHub.load_roles = [
     {{"name": "test", "services": ["test"], "scopes": ["admin:users", "admin:servers", "access:servers"]}}
 ]
 """
+NO_ACCOUNTS = """
+c.JupyterHub.spawner_class = "simple"
+c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
+c.Spawner.args = ["--allow-root"]
+c.JupyterHub.authenticator_class = "null"
+"""
+STEPS = dict(
+    zip(
+        ["python", "install", "release", "account", "start", "module"],
+        re.findall(r"(?s)```sh\n(.*?)```", (REPO / "docs/hub.md").read_text()),
+    )
+)
 
 
 def missing_hub_program():
@@ -43,33 +53,45 @@ def free_ports(count):
     return ports
 
 
-def set_up(invariants, prefix, lesson):
-    """Follow docs/hub.md, with Go's modules taken from this machine's cache."""
-    (prefix / "bin").mkdir(parents=True)
-    binary = shutil.copy(invariants, prefix / "bin")
-    env = dict(os.environ, GOMODCACHE=str(prefix / "go/modules"), GOCACHE=str(prefix / "go/build"))
-    env.update(GOPROXY=f"file://{go_env('GOMODCACHE')}/cache/download", GOFLAGS="-modcacherw")
-    for args in (
-        ["init", "course"],
-        ["kernel", "install", "--prefix", "."],
-        ["run", f"course/notebooks/{lesson}"],
-    ):
-        subprocess.run([binary, *args], cwd=prefix, env=env, check=True, stdout=subprocess.DEVNULL)
+class Manual:
+    """Runs the manual's own commands below a root, with Go's modules taken from this machine's cache."""
+
+    def __init__(self, invariants, root):
+        self.root, self.here = root, Path(invariants).parent
+        self.prefix, self.course = root / "opt/hub", root / "srv/hub/course"
+        self.env = dict(os.environ, GOFLAGS="-modcacherw", GOSUMDB="off")
+        self.env["GOPROXY"] = f"file://{root}/proxy,file://{go_env('GOMODCACHE')}/cache/download"
+
+    def follow(self, step, changes=()):
+        script = re.sub(r"/(opt|srv)/hub", lambda found: f"{self.root}{found[0]}", STEPS[step])
+        for old, new in dict(changes).items():
+            assert old in script
+            script = script.replace(old, new)
+        subprocess.run(["sh", "-ec", script], cwd=self.here, env=self.env, check=True, umask=0o022)
+
+    def release(self, lessons):
+        self.follow("release", {"0-1": lessons})
 
 
 class Hub(Server):
-    """A context manager. Its state, its log and the students' homes are in folder."""
+    """A context manager. Its state and its log are in folder.
 
-    def __init__(self, prefix, folder):
-        self.folder = folder
+    Students' homes are there too, unless they are the system accounts of some group.
+    """
+
+    def __init__(self, prefix, folder, group=None):
+        self.folder, self.group = folder, group
+        self.program = prefix / "bin/jupyterhub" if group else "jupyterhub"
         self.runtime_folders = []
         ports = free_ports(3)
         super().__init__(f"http://127.0.0.1:{ports[0]}/hub", secrets.token_hex(16))
         folder.mkdir(parents=True)
-        config = str(prefix / "course/jupyter/jupyterhub_config.py")
-        overrides = OVERRIDES.format(
-            config=config, homes=f"{folder}/{{username}}", ports=ports, token=self.token
-        )
+        config = STEPS["start"].split()[-1].replace("/opt/hub", str(prefix))
+        overrides = LOOPBACK.format(config=config, ports=ports, token=self.token)
+        if group:
+            overrides += f"c.PAMAuthenticator.allowed_groups = {{{group!r}}}"
+        else:
+            overrides += NO_ACCOUNTS.format(homes=f"{folder}/{{username}}")
         (folder / "jupyterhub_config.py").write_text(overrides)
 
     def __enter__(self):
@@ -77,7 +99,7 @@ class Hub(Server):
         env = dict(os.environ, PATH=f"{TEST_TOOLS}:{os.environ['PATH']}")
         with log.open("w") as file:
             self.process = subprocess.Popen(
-                ["jupyterhub"], cwd=self.folder, env=env, stdout=file, stderr=file
+                [self.program], cwd=self.folder, env=env, stdout=file, stderr=file
             )
         wait_for(lambda: self.process.poll() is not None or "is now running" in log.read_text(), "the hub")
         assert self.process.poll() is None, log.read_text()
@@ -101,6 +123,10 @@ class Hub(Server):
         except urllib.error.HTTPError as error:
             assert error.code == 409, error  # the user exists
         self.api(f"users/{name}/server", {})
+        return self.student(name)
+
+    def student(self, name):
+        """Wait for a server that is starting."""
         wait_for(lambda: not self.api(f"users/{name}")["pending"], f"{name}'s server")
         server = psutil.Process(self.api(f"users/{name}")["servers"][""]["state"]["pid"])
         self.runtime_folders.append(server.environ()["JUPYTER_RUNTIME_DIR"])
@@ -117,7 +143,7 @@ class Student(Server):
     def __init__(self, hub, name):
         super().__init__(hub.base.removesuffix("/hub") + f"/user/{name}", hub.token)
         self.name = name
-        self.course = hub.folder / name / "course"
+        self.course = (Path(f"~{name}").expanduser() if hub.group else hub.folder / name) / "course"
 
     def open(self, lesson):
         path = f"notebooks/{lesson}"

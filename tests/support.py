@@ -18,6 +18,7 @@ REPO = Path(__file__).resolve().parent.parent
 LESSONS = sorted((REPO / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 OPTIONAL_TOOLS = re.compile(r"python|pip|jupyter|uvx?$|(micro)?mamba|conda|gonb$|go$|xdg-open")
 TEST_TOOLS = Path(sys.executable).parent
+PHONE, WIDE = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 PATIENCE = 600  # seconds: a slow machine is not a failure
 
 
@@ -155,3 +156,9 @@ def all_gone(processes):
             return False
 
     return not any(map(alive, processes))
+
+
+def violations(tab, axe):
+    tab.evaluate(axe)
+    found = tab.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
+    return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]

@@ -1,10 +1,8 @@
 """The three exports, as a teacher makes them and as Chromium shows them with no network."""
 
-import os
 import re
 import shutil
 import subprocess
-import tarfile
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlparse
 
@@ -12,10 +10,9 @@ import nbformat
 import pytest
 from export_course import save, write_course
 from nbformat import v4
+from support import PHONE, WIDE, violations
 
-AXE = "axe-core@4.14.1"
-PHONE = {"width": 360, "height": 740}
-WIDE, SQUARE = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
+SQUARE = {"width": 1024, "height": 768}
 
 
 def export(invariants, kind, out, cwd):
@@ -38,39 +35,9 @@ def made(invariants, tmp_path_factory):
     return make
 
 
-@pytest.fixture
-def tab(browser):
-    """An offline tab. The test fails on a script error, or on a request that no file answers."""
-    context = browser.new_context(offline=True, viewport=WIDE)
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("requestfailed", lambda request: faults.append(request.url))
-    yield page
-    context.close()
-    assert not faults
-
-
-@pytest.fixture(scope="session")
-def axe(pytestconfig):
-    """The source of axe-core, from its npm package."""
-    folder = pytestconfig.cache.mkdir(AXE)
-    if not any(folder.glob("*.tgz")):
-        if not shutil.which("npm"):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core needs npm on PATH")
-        subprocess.run(["npm", "pack", "--silent", AXE], cwd=folder, check=True)
-    with tarfile.open(next(folder.glob("*.tgz"))) as package:
-        return package.extractfile("package/axe.min.js").read().decode()
-
-
 def visit(tab, path, fragment=""):
     tab.goto(path.as_uri() + fragment)
     tab.evaluate("""document.fonts.load('1em "Course Math"')""")
-
-
-def violations(tab, axe):
-    tab.evaluate(axe)
-    found = tab.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
-    return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]
 
 
 @pytest.mark.parametrize("kind", ["site", "slides"])

@@ -92,6 +92,31 @@ def test_edits_survive_an_upgrade_and_the_one_that_breaks_it_is_named(release, i
     assert "face down" in (course / "plots/cups.go.mine").read_text()
 
 
+OWN_EXERCISE = """package exercise
+
+import "strconv"
+
+func Triple(answer func(n int) int) {
+	problem[int, int]{
+		name: "triple", inputs: numbers(0, 100), args: strconv.Itoa,
+		want: func(n int) int { return 3 * n },
+		mistakes: []mistake[int, int]{{func(n int) int { return n ^ 3 }, "In Go, ^ is XOR."}},
+	}.check(answer)
+}
+"""
+
+
+def test_an_exercise_added_to_the_package_survives_an_upgrade(release, invariants, tmp_path):
+    succeed(release, "init", tmp_path)
+    (tmp_path / "notebooks/exercise/triple.go").write_text(OWN_EXERCISE)
+    lesson = tmp_path / "notebooks/mine.ipynb"
+    cell = nbformat.v4.new_code_cell("%%\nexercise.Triple(func(n int) int { return n ^ 3 })")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), lesson)
+    assert "The course is ready" in succeed(invariants, "init", tmp_path)
+    verdict = succeed(invariants, "run", lesson)
+    assert "triple(0) returns 3, but it should return 0" in verdict and "^ is XOR" in verdict
+
+
 def test_a_handout_opens_and_runs_on_its_own_packages(release, invariants, builtin_kernel, tmp_path):
     machine = Machine(tmp_path, "go", "jupyter-lab")
     handout = machine.home / "handout"

@@ -93,6 +93,20 @@ func TestACourseNeedsNoSetUpAndSuffersFromNone(t *testing.T) {
 	)
 }
 
+func TestABrokenFileIsNamedByTheCellsThatUseItsPackage(t *testing.T) {
+	t.Parallel()
+	s := openIn(t, course(t, t.TempDir()))
+	for text, want := range map[string]string{
+		"// Triple\nfunc Triple() {}":  "word/a.go:2:1: expected 'package'…",
+		"package word\nimport fmt":     "word/a.go:2:…",
+		"package word\nvar _ = fmt.Go": "word/a.go:2:9: undefined: fmt…",
+		"package words":                "…words (a.go)…",
+	} {
+		write(t, s.dir+"/../../word/a.go", text)
+		play(t, s, step{"import \"github.com/invariants/invariants/word\"", ""}, works, step{findsTheCourse.source, "!CompileError " + want})
+	}
+}
+
 // The set-up cell here is the release's, which does not guard against any of these.
 func TestOtherPeoplesGoSettingsDoNoHarm(t *testing.T) {
 	const setUp = "!*rm -f go.work && go work init . \"$(cd \"$GONB_DIR\" && go list -m -f {{.Dir}})\"\n%noautoget\n" +

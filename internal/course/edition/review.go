@@ -1,6 +1,7 @@
 package edition
 
 import (
+	"go/parser"
 	"go/token"
 	"regexp"
 	"slices"
@@ -85,7 +86,7 @@ func (e *Edition) reviewCode(theirs *lesson.Lesson, i, origin int) {
 		return d.Kind != token.FUNC || !slices.ContainsFunc(e.questions, func(q lesson.Question) bool { return d.Is(q.Name) })
 	})
 	for _, d := range starters {
-		if !d.Uses("exercise.TODO") || returns.MatchString(d.Source()) {
+		if !d.Uses("exercise.TODO") || returns(d.Source()) {
 			e.doubt(origin, "%s may hold an answer; a starter's body is panic(exercise.TODO)", d.Names[0])
 		}
 	}
@@ -95,5 +96,12 @@ func (e *Edition) reviewCode(theirs *lesson.Lesson, i, origin int) {
 	}
 }
 
-// returns matches a return statement, even one that is commented out.
-var returns = regexp.MustCompile(`(?m)(?:^|[{;]|//)\s*return\b`)
+var returning = regexp.MustCompile(`(?m)(^|[{;]|//)\s*return\b(.*)`)
+
+// returns reports whether some Go has a return statement, even one that is commented out.
+func returns(source string) bool {
+	return slices.ContainsFunc(returning.FindAllStringSubmatch(source, -1), func(found []string) bool {
+		_, err := parser.ParseExpr("f(" + found[2] + ")")
+		return found[1] != "//" || err == nil
+	})
+}

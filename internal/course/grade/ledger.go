@@ -97,6 +97,10 @@ func (c *class) readLedger(dir string) (*ledger, error) {
 	file := filepath.Join(dir, marksName)
 	var err error
 	if l.saved, err = os.ReadFile(file); errors.Is(err, fs.ErrNotExist) {
+		for _, e := range l.Students {
+			l.columns = slices.AppendSeq(l.columns, maps.Keys(e.Other))
+		}
+		slices.Sort(l.columns)
 		return l, nil
 	} else if l.stored == nil && !folder.Has(os.DirFS(dir), ".", folder.Export) {
 		err = errors.New("grade did not write it, so choose another folder")
@@ -242,7 +246,7 @@ func (e *entry) settle(s *script, questions []lesson.Question) (marks []string) 
 		g := e.Entered[name]
 		m.Entered, e.Answers[name] = g.Mark, folder.Digest([]byte(answer))[:16]
 		switch {
-		case g.Answer != "" && g.Answer != e.Answers[name]:
+		case s.File != "" && g.Answer != "" && g.Answer != e.Answers[name]:
 			s.note("%s has changed since you marked it", q.Name)
 		case g.Mark != "" && m.Auto != "" && g.Mark != m.Auto && !q.IsProof():
 			s.note("%s has your mark in place of %s", q.Name, m.Auto)

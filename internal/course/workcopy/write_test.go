@@ -190,3 +190,42 @@ func TestTheFilesThatStopAnUpgradeCompilingAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestADeletedLessonStaysAwayUnlessAskedFor(t *testing.T) {
+	const lesson = "notebooks/1.ipynb"
+	dir := t.TempDir()
+	wantWrite(t, edition(lesson, "1"), dir, Report{Added: []string{"go.mod", lesson}})
+	if err := os.Rename(filepath.Join(dir, lesson), dir+"/notebooks/mine.ipynb"); err != nil {
+		t.Fatal(err)
+	}
+	for _, version := range []string{"1", "2", "2"} {
+		if _, got, err := Open(edition(lesson, version), dir); err != nil || !reflect.DeepEqual(got, Report{Deleted: []string{lesson}}) {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	}
+	wantWrite(t, edition(lesson, "2"), dir, Report{Added: []string{lesson}, Restored: []string{lesson}})
+}
+
+func TestACorrectionArrivesBesideAStudentsWork(t *testing.T) {
+	const a, b, beside, second = "notebooks/a.ipynb", "notebooks/b.ipynb", "notebooks/a-corrected.ipynb", "notebooks/a-corrected-2.ipynb"
+	dir := t.TempDir()
+	follow := func(version string, want map[string]string) {
+		t.Helper()
+		if _, err := Follow(map[string][]byte{"go.mod": []byte(goMod), a: []byte(version), b: []byte(version)}, dir, true); err != nil {
+			t.Fatal(err)
+		}
+		wantFiles(t, dir, want)
+	}
+	follow("1", map[string]string{a: "1"})
+	put(t, dir, a, "mine")
+	follow("1", map[string]string{a: "mine", beside: ""})
+	for _, version := range []string{"2", "2", "3"} {
+		follow(version, map[string]string{a: "mine", b: version, beside: version, second: ""})
+	}
+	put(t, dir, beside, "mine too")
+	follow("3", map[string]string{a: "mine", beside: "mine too", second: ""})
+	follow("4", map[string]string{a: "mine", beside: "mine too", second: "4"})
+
+	wantWrite(t, edition(b, "solved", "notebooks/c.ipynb", "solved"), dir, Report{Foreign: true})
+	wantFiles(t, dir, map[string]string{b: "4", "notebooks/c.ipynb": ""})
+}

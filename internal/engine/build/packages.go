@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ type Package struct {
 	EmbedPatterns []string
 	Imports       []string
 	Deps          []string
-	Error         *struct{ Err string }
+	Error         *struct{ Pos, Err string }
 }
 
 // MissingError is an import that no known module provides.
@@ -76,13 +77,14 @@ func (b *Builder) require(ctx context.Context, get bool, options, paths []string
 				b.setup.watch(folder{p.Dir, len(p.EmbedPatterns) > 0}, start)
 			}
 		}
-		i := slices.IndexFunc(packages, func(p *Package) bool { return p.Error != nil })
+		// A broken file is no reason not to find its package: only the cells that use that should fail.
+		i := slices.IndexFunc(packages, func(p *Package) bool { return p.Error != nil && (p.Dir == "" || !slices.Contains(options, "-find")) })
 		if i < 0 {
 			return packages, nil
 		}
 		p := packages[i]
 		if p.Dir != "" {
-			return nil, &Error{strings.TrimSpace(p.Error.Err)}
+			return nil, &Error{strings.TrimPrefix(p.Error.Pos+": "+strings.TrimSpace(p.Error.Err), ": ")}
 		}
 		if !get || !b.mayFetch(p.ImportPath) {
 			reason, _, _ := strings.Cut(p.Error.Err, "; to add")
@@ -154,7 +156,10 @@ func (b *Builder) names(ctx context.Context, get bool, paths []string) (map[stri
 	}
 	packages, err := b.require(ctx, get, []string{"-find"}, unknown)
 	for _, p := range packages {
-		names[p.ImportPath] = p.Name
+		if names[p.ImportPath] = p.Name; p.Error != nil { // the broken file may be the one that named it
+			names[p.ImportPath] = filepath.Base(p.Dir)
+			continue
+		}
 		put(&b.setup.found, p.ImportPath, p)
 	}
 	return names, err

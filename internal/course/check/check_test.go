@@ -1,0 +1,73 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/invariants/invariants/internal/course/coursetest"
+)
+
+const exercise = `@@ code
+var tests = exercise.New("twice", func(n int) int { return 2 * n }).TryAll(exercise.Range(0, 9))
+@@ code exercise
+func twice(n int) int {
+	panic(exercise.TODO)
+}
+
+%%
+tests.Check(twice)
+`
+
+func fold(code string) string {
+	return "@@ markdown\n<details><summary>Solution</summary>\n\n´´´go\n" + code + "\n´´´\n\n</details>\n"
+}
+
+func TestEachFaultIsNamedWithItsCell(t *testing.T) {
+	t.Parallel()
+	dir := coursetest.Course(t)
+	for name, c := range map[string]struct{ text, want string }{
+		"good":     {exercise + fold("func twice(n int) int { return n + n }") + "@@ markdown\n# A $b$\n[x](#A-$b$) [y](../docs/nim.md) ´[z](z)´", ""},
+		"42":       {exercise + fold("func twice(n int) int { return 42 }"), `^cell 3 .*twice\(0\) returns 42`},
+		"ours":     {"@@ code\nfunc balancer(n int) int { panic(exercise.TODO) }\n%%\nexercise.Balancer(balancer)\n" + fold("func balancer(n int) int { return 42 }"), `^cell 2 .*returns 42`},
+		"cell":     {exercise + "@@ code Solution\nfunc twice(n int) int { return 42 }", `^cell 3 .*returns 42`},
+		"typo":     {exercise + fold("func twice(n int) int { return m }"), `(?s)^cell 3 .*undefined: m`},
+		"renamed":  {exercise + fold("func double(n int) int { return 2 * n }"), `^cell 2 .*does not declare twice`},
+		"answered": {strings.Replace(exercise, "panic(exercise.TODO)", "return 2 * n", 1), `^cell 2 .*must be untried`},
+		"nbgrader": {strings.Replace(exercise, "\tpanic(exercise.TODO)", "\t// BEGIN SOLUTION\n\treturn n\n\t// END SOLUTION", 1), `^cell 2 .*twice\(1\) returns 1`},
+		"inputs":   {strings.Replace(exercise, "exercise.Range(0, 9)", `[]string{"a"}`, 1), `^cell 2 .*parameter 1 of twice has type int`},
+		"panic":    {"@@ markdown\nA\n@@ code\n%%\npanic(1)", `^cell 2 .*it fails`},
+		"slider":   {"@@ code\n%%\nfmt.Print(6 / show.Slider(\"n\", 0, 9, 3))", `^cell 1 .*n = "0".*divide by zero`},
+		"corner":   {"@@ code\n%%\nfmt.Print(1 / (show.Slider(\"a\", 0, 9, 3) + show.Slider(\"b\", 0, 9, 3)))", `a = "0" and b = "0"`},
+		"link":     {"@@ markdown\n![](gone.png)", `^cell 1 .*gone.png, which is not there`},
+		"anchor":   {"@@ markdown\n<a href=\"01-nim-xor.ipynb#Nowhere\">x</a>", `^cell 1 .*no such heading`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			got := coursetest.Must(Notebook(t.Context(), coursetest.Put(dir, "notebooks/"+name+".ipynb", c.text), 4*time.Minute))
+			if faults := strings.Join(got.Faults, "\n"); (faults == "") != (c.want == "") || !regexp.MustCompile(c.want).MatchString(faults) {
+				t.Errorf("got %q, want %q", faults, c.want)
+			}
+		})
+	}
+}
+
+func TestTheManualsExamplesPassAsPrinted(t *testing.T) {
+	t.Parallel()
+	blocks := regexp.MustCompile("(?ms)^````(markdown)\n(.*?)^````$|^```(go|markdown)\n(.*?)^```$")
+	for page, want := range map[string][2]int{"authoring.md": {3, 1}, "homework.md": {2, 0}} {
+		text := ""
+		for _, block := range blocks.FindAllStringSubmatch(string(coursetest.Must(os.ReadFile(filepath.Join("../../../docs", page)))), -1) {
+			text += "@@ " + strings.Replace(block[1]+block[3], "go", "code", 1) + "\n" + block[2] + block[4]
+		}
+		got := coursetest.Must(Notebook(t.Context(), coursetest.Put(coursetest.Course(t), "notebooks/mine.ipynb", text), 4*time.Minute))
+		doubts := slices.DeleteFunc(got.Doubts, func(doubt string) bool { return strings.Contains(doubt, "gives to Accept") })
+		if got.Faults != nil || len(doubts) > 0 || [2]int{got.Runs, got.Solutions} != want {
+			t.Errorf("%s: got %+v", page, got)
+		}
+	}
+}
