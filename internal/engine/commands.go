@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -105,27 +104,6 @@ func (x *execution) command(ctx context.Context, c cell.Command) error {
 		args = strings.Fields(c.Text)
 	}
 	return do(x, call{c, ctx, args})
-}
-
-// shell runs a command line. Its failure is reported, but does not fail the cell.
-func (x *execution) shell(ctx context.Context, line, dir, stdin string) error {
-	shell := process.LookPath(x.builder.Env, "bash")
-	if shell == "" {
-		shell = "/bin/sh"
-	}
-	command := process.Command{Args: []string{shell, "-c", line}, Dir: dir, Env: x.builder.Env, Stdin: strings.NewReader(stdin)}
-	if prompt := x.prompt; prompt != nil && x.Ask != nil && stdin == "" {
-		command.Reads = true
-		command.Ask = func(ctx context.Context, _ pipe.InputRequest) (string, error) { return x.Ask(ctx, *prompt) }
-	}
-	x.prompt = nil
-	err := x.keeper.Run(ctx, command, x.relay)
-	x.relay.End(false)
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
-		x.relay.Text("stderr", []byte(exit.Error()+"\n"))
-		return nil
-	}
-	return err
 }
 
 func (x *execution) main(c call) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -54,7 +55,7 @@ func (x *execution) compile(ctx context.Context, decls []cell.Decl) (*Program, e
 	if exe == "" {
 		return nil, nil
 	}
-	return &Program{place: x.place, tmp: x.keeper.Dir, exe: exe, args: x.args, dir: x.dir, env: x.builder.Env, selection: x.scope.Program}, nil
+	return x.program(exe, x.args, x.scope.Program), nil
 }
 
 // build builds the cell with a memory, and leaves what it built in x.scope. It
@@ -140,7 +141,7 @@ func (s *Session) importError(d cell.Decl, missing *build.MissingError) error {
 		return e.Hint("check the name: the course in " + s.builder.Course + " has no such package.")
 	}
 	e := report.At(d.Cell, d.Line, 0, "ImportError", missing.Error())
-	if first, _, _ := strings.Cut(d.Path, "/"); !s.builder.AutoGet && strings.Contains(first, ".") {
+	if first, _, _ := strings.Cut(d.Path, "/"); !s.builder.AutoGet && runtime.GOOS != "js" && strings.Contains(first, ".") {
 		return e.Hint("%noautoget is on. Put %autoget in the cell to fetch the package.")
 	}
 	return e

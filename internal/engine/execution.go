@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/engine/launch"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/engine/toolchain"
@@ -62,13 +63,13 @@ func (x *execution) run(ctx context.Context) error {
 	var env []string
 	if x.Live != nil {
 		x.Live(program)
-		if env, err = controlsEnv(x.Values); err != nil { // they were saved by hand, and the cell must still run
-			env, _ = controlsEnv(nil)
+		if env, err = launch.ControlsEnv(x.Values); err != nil { // they were saved by hand, and the cell must still run
+			env, _ = launch.ControlsEnv(nil)
 		}
 	}
 	x.relay.Flush()
 	x.spoke = false
-	steps, err := program.run(ctx, x.relay, x.Ask, env)
+	steps, err := program.Run(ctx, x.relay, x.Ask, env)
 	if err == nil && !x.spoke {
 		if line := report.Silence(x.scope); line != "" {
 			x.printf("%s\n", line)

@@ -7,23 +7,21 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"go/parser"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/invariants/invariants/internal/engine/build"
 	"github.com/invariants/invariants/internal/engine/cell"
+	"github.com/invariants/invariants/internal/engine/launch"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/process"
 	"github.com/invariants/invariants/internal/engine/report"
-	"github.com/invariants/invariants/internal/engine/toolchain"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )
@@ -35,7 +33,7 @@ type Session struct {
 	Notebook string
 
 	keeper  *process.Keeper
-	place   Place
+	place   launch.Place
 	builder *build.Builder // also holds the environment
 	dir     string         // $GONB_DIR
 	version string         // of Go, once the module is ready
@@ -167,16 +165,8 @@ func (s *Session) prepare(ctx context.Context) error {
 	if s.version != "" {
 		return nil
 	}
-	settings, version, err := toolchain.Settings(ctx, s.dir, s.builder.Env)
-	if err != nil { // the module around the notebook may be broken
-		settings, version, err = toolchain.Settings(ctx, s.keeper.Dir, s.builder.Env)
-	}
-	if errors.Is(err, exec.ErrNotFound) {
-		return build.ErrNoGo
-	} else if err != nil {
-		return err
-	}
-	if err := s.builder.InitModule(version); err != nil {
+	settings, version, err := s.builder.Prepare(ctx, s.dir)
+	if err != nil {
 		return err
 	}
 	for _, setting := range settings {
@@ -187,19 +177,11 @@ func (s *Session) prepare(ctx context.Context) error {
 	return nil
 }
 
-// Warm fetches and compiles the packages that some patterns match, as cells that import them would.
-func (s *Session) Warm(ctx context.Context, patterns []string) error {
-	if err := s.refresh(ctx); err != nil {
-		return err
-	}
-	return s.builder.Warm(ctx, patterns)
-}
-
 // refresh readies the builder for a build or for questions.
 func (s *Session) refresh(ctx context.Context) error {
 	if err := s.prepare(ctx); err != nil {
 		return err
 	}
-	s.builder.Course = cmp.Or(toolchain.Root(s.dir), s.builder.Course)
+	s.builder.Locate(s.dir)
 	return s.builder.Refresh(ctx)
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package engine
 
 import (
@@ -58,13 +60,30 @@ func (w *Workshop) Build(ctx context.Context, others cell.Memory, source string)
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{exe: exe, tmp: w.s.keeper.Dir, dir: w.s.dir, selection: w.built}
+	p := w.s.program(exe, nil, w.built)
 	return p, p.Keep()
 }
 
-func (w *Workshop) build(ctx context.Context, others cell.Memory, source string, mode build.Mode) (exe string, err error) {
-	defer func() { err = report.Explain(ctx, err) }()
-	c := cell.Split(source)
+func (w *Workshop) build(ctx context.Context, others cell.Memory, source string, mode build.Mode) (string, error) {
+	scope, err := w.scope(ctx, others, cell.Split(source))
+	if err != nil {
+		return "", report.Explain(ctx, err)
+	}
+	w.built = scope.Program
+	text, imports := scope.Program.Source(scope.Packages)
+	exe, err := w.s.builder.Build(ctx, text, imports, mode)
+	return exe, explain(ctx, err, scope)
+}
+
+func explain(ctx context.Context, err error, scope report.Scope) error {
+	if failure, ok := errors.AsType[*build.Error](err); ok {
+		err = report.Compile(failure.Output, scope)
+	}
+	return report.Explain(ctx, err)
+}
+
+// scope selects the program of a cell.
+func (w *Workshop) scope(ctx context.Context, others cell.Memory, c *cell.Cell) (scope report.Scope, err error) {
 	decls, err := c.Parse()
 	if err == nil {
 		err = w.s.refresh(ctx)
@@ -73,21 +92,50 @@ func (w *Workshop) build(ctx context.Context, others cell.Memory, source string,
 		err = w.s.nameImports(ctx, decls)
 	}
 	if err != nil {
-		return "", err
+		return scope, err
 	}
 	memory, taken := cell.Memory{}.With(decls).Borrow(others, c)
 	if err := w.s.nameImports(ctx, taken); err != nil {
-		return "", err
+		return scope, err
 	}
 	b := w.s.builder
-	scope := report.Scope{Cell: c, Memory: memory, Program: memory.For(c), Packages: b.Index(ctx), Dir: b.Dir, Course: b.Course}
-	w.built = scope.Program
-	text, imports := scope.Program.Source(scope.Packages)
-	exe, err = b.Build(ctx, text, imports, mode)
-	if failure, ok := errors.AsType[*build.Error](err); ok {
-		err = report.Compile(failure.Output, scope)
+	return report.Scope{Cell: c, Memory: memory, Program: memory.For(c), Packages: b.Index(ctx), Dir: b.Dir, Course: b.Course}, nil
+}
+
+// A Member is one cell of a bundle.
+type Member struct {
+	Cell   *cell.Cell
+	Others cell.Memory // what the cells above it declare
+
+	Cells map[string]*cell.Cell // that its program is made of, once it is built
+	Fault error                 // why it was left out, if it was
+}
+
+// Bundle builds several cells into one file, in which [pipe.EnvCell] chooses
+// the one to run by its index. It returns "" if none of them compiles.
+func (w *Workshop) Bundle(ctx context.Context, members []Member) (string, error) {
+	if err := w.s.refresh(ctx); err != nil {
+		return "", err
 	}
-	return exe, err
+	bundle := w.s.builder.NewBundle()
+	for i := range members {
+		m := &members[i]
+		scope, err := w.scope(ctx, m.Others, m.Cell)
+		if err == nil {
+			text, imports := scope.Program.Source(scope.Packages)
+			m.Cells, err = scope.Program.Cells(), bundle.Add(ctx, i, text, imports)
+		}
+		m.Fault = explain(ctx, err, scope)
+	}
+	return bundle.Link(ctx)
+}
+
+// Kit compiles some packages and all that they import, for a builder that has no go command.
+func (w *Workshop) Kit(ctx context.Context, patterns []string) (*build.Kit, error) {
+	if err := w.s.refresh(ctx); err != nil {
+		return nil, err
+	}
+	return w.s.builder.Kit(ctx, patterns)
 }
 
 // Result runs a workshop's program with some more environment, and decodes the JSON that it
@@ -100,8 +148,8 @@ func (p *Program) Result(ctx context.Context, result any, env string, files ...*
 	}
 	defer r.Close() //nolint:errcheck // it is only read
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, p.exe)
-	cmd.Dir, cmd.Env, cmd.Stderr, cmd.ExtraFiles, cmd.WaitDelay = p.dir, []string{env, "TMPDIR=" + p.tmp}, &stderr, append([]*os.File{w}, files...), time.Second
+	cmd := exec.CommandContext(ctx, p.Exe)
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.ExtraFiles, cmd.WaitDelay = p.Dir, []string{env, "TMPDIR=" + p.keeper.Dir}, &stderr, append([]*os.File{w}, files...), time.Second
 	err = cmd.Start()
 	if _ = w.Close(); err != nil {
 		return err
@@ -112,7 +160,7 @@ func (p *Program) Result(ctx context.Context, result any, env string, files ...*
 	}
 	said := strings.TrimSpace(markedLine.ReplaceAllString(stderr.String(), ""))
 	if strings.Contains(said, "\ngoroutine ") {
-		return report.Explain(ctx, report.Crash(said, p.selection.Cells()))
+		return report.Explain(ctx, report.Crash(said, p.Cells))
 	}
 	return report.Explain(ctx, errors.New(cmp.Or(said, "it ends without a result")))
 }

@@ -22,6 +22,18 @@ const Tag = "invariants_direct"
 // those lines among its standard output, and waits for nothing.
 const EnvInline = "INVARIANTS_INLINE"
 
+// EnvCell chooses the cell to run in a program that holds several.
+const EnvCell = "INVARIANTS_CELL"
+
+// Nothing inside a WebAssembly program can stop a loop, or survive the end of its
+// stack. So in a browser it may write a will to PathWill: two [Display.Line]s in
+// one write. The first is shown, and the program ended, WillSeconds after its
+// first will. The second is shown if its stack runs out. A line break alone revokes it.
+const (
+	PathWill    = "/dev/will"
+	WillSeconds = 8
+)
+
 // Line returns Mark, the display as JSON, and a line break.
 func (d Display) Line() []byte {
 	return append(appendJSON([]byte(Mark), map[string]any{"Data": d.Data, "Metadata": d.Metadata, "DisplayID": d.DisplayID}), '\n')

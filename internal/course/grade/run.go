@@ -144,7 +144,7 @@ func (m *marker) run(ctx context.Context, seed string, group []task) {
 	program, err := m.shop.Build(limited, needs, harness(group...))
 	if cancel(); err == nil {
 		defer program.Release()
-		if info, _ := os.Stat(program.Path()); info != nil && info.Size() > maxProgramBytes {
+		if info, _ := os.Stat(program.Exe); info != nil && info.Size() > maxProgramBytes {
 			err = report.New("CompileError", fmt.Sprintf("Its program is larger than the limit of %d MB.", maxProgramBytes>>20))
 		}
 	}
@@ -174,7 +174,7 @@ func (m *marker) run(ctx context.Context, seed string, group []task) {
 func (m *marker) judge(ctx context.Context, program *engine.Program, index int, question, seed string) (result judge.Result, err error) {
 	ctx, cancel := batch.Within(ctx, buildTime+edition.Patience+10*m.limit)
 	defer cancel()
-	args, err := sandbox.Command(program.Path(), m.limit)
+	args, err := sandbox.Command(program.Exe, m.limit)
 	if err != nil {
 		return result, err
 	}

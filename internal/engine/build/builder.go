@@ -1,11 +1,5 @@
-// Package build turns a cell's program into an executable, in the module that
-// a session keeps in its temporary folder.
-//
-// Much of the time of "go build" goes on rediscovering what has not changed. So
-// a Builder asks the go command once how it would compile and link, and where
-// the compiled packages are, and then calls the compiler and the linker itself.
-// Before each build it checks everything that those answers depend on. Whatever
-// is out of the ordinary goes to the go command.
+//go:build !js
+
 package build
 
 import (
@@ -22,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/internal/engine/process"
+	"github.com/invariants/invariants/internal/engine/toolchain"
 )
 
 // Builder builds one session's programs, one at a time.
@@ -41,11 +36,6 @@ type Builder struct {
 	setup    *setup
 }
 
-// Error is a failure reported by a Go tool.
-type Error struct{ Output string }
-
-func (e *Error) Error() string { return e.Output }
-
 // New returns a Builder that works in the keeper's folder.
 func New(keeper *process.Keeper, env []string) (*Builder, error) {
 	b := &Builder{
@@ -55,21 +45,28 @@ func New(keeper *process.Keeper, env []string) (*Builder, error) {
 	return b, errors.Join(os.Mkdir(b.Dir, 0o700), os.Mkdir(b.work, 0o700))
 }
 
+// Prepare writes the module. It returns the version of Go, and what to add to the environment, for a notebook in dir.
+func (b *Builder) Prepare(ctx context.Context, dir string) (settings []string, version string, err error) {
+	settings, version, err = toolchain.Settings(ctx, dir, b.Env)
+	if err != nil { // the module around the notebook may be broken
+		settings, version, err = toolchain.Settings(ctx, b.keeper.Dir, b.Env)
+	}
+	if errors.Is(err, exec.ErrNotFound) {
+		err = ErrNoGo
+	} else if err == nil {
+		err = b.InitModule(version)
+	}
+	return settings, version, err
+}
+
+// Locate takes the course around a folder as the Course, if there is one.
+func (b *Builder) Locate(dir string) { b.Course = cmp.Or(toolchain.Root(dir), b.Course) }
+
 // InitModule writes a new go.mod, for a version of Go such as go1.26.8.
 func (b *Builder) InitModule(version string) error {
 	b.version = strings.TrimPrefix(version, "go")
 	return os.WriteFile(filepath.Join(b.Dir, "go.mod"), fmt.Appendf(nil, "module %s\n\ngo %s\n", b.Module, b.version), 0o600)
 }
-
-// Mode says how far to take a program.
-type Mode int
-
-// The modes of Build.
-const (
-	Check   Mode = iota // compile only; there may be no executable
-	Program             // compile and link
-	Test                // as go test -c does
-)
 
 // Build compiles a main package of one file with the given imports, and
 // returns the path of its executable, which lasts until the next Build.
@@ -78,44 +75,50 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 	if mode == Test || !b.isPlain(source, imports) {
 		return b.buildWithGo(ctx, source, imports, mode)
 	}
-	paths := append(slices.Clone(imports), "runtime")
-	packages, err := b.load(ctx, b.AutoGet, paths)
-	wanted := b.setup.wanted(source, packages)
-	if failure, ok := errors.AsType[*Error](err); ok && (wants{}).with(failure.Output).latex {
-		wanted.latex = true // a package does not compile without it
+	source, packages, err := b.complete(ctx, source, imports)
+	if errors.Is(err, errUnusual) {
+		return b.buildWithGo(ctx, source, imports, mode)
 	} else if err != nil {
 		return "", err
-	}
-	if wanted.latex || slices.ContainsFunc(packages, func(p *Package) bool { return len(p.CgoFiles) > 0 && !p.Standard }) {
-		return b.buildWithGo(ctx, source, imports, mode)
-	}
-	if wanted.formats {
-		source = withFormats(source)
-		if packages, err = b.load(ctx, b.AutoGet, append(paths, formats...)); err != nil {
-			return "", err
-		}
 	}
 	if err := b.writeSource(source, mode); err != nil {
 		return "", err
 	}
-	var config strings.Builder
-	for _, p := range packages {
-		if p.Export != "" {
-			fmt.Fprintf(&config, "packagefile %s=%s\n", p.ImportPath, p.Export)
-		}
-	}
+	config := importConfig(packages)
 	// The build cache names a compiled package by its content, so this covers every input.
-	exe := filepath.Join(b.work, digest(b.setup.compile, b.setup.link, b.setup.env, config.String(), source))
+	exe := filepath.Join(b.work, digest(b.setup.compile, b.setup.link, b.setup.env, config, source))
 	if b.programs.use(exe) {
 		return exe, nil
 	}
-	if err := b.compileAndLink(ctx, config.String(), exe, mode); err != nil || mode == Check {
+	if err := b.compileAndLink(ctx, config, exe, mode); err != nil || mode == Check {
 		if _ = os.Remove(exe); errors.Is(err, errLink) && ctx.Err() == nil {
 			return b.buildWithGo(ctx, source, imports, mode) // which may know better, as a later release might
 		}
 		return "", err
 	}
 	return exe, b.programs.add(exe)
+}
+
+var errUnusual = errors.New("it needs the go command's own build, as for GOFLAGS, cgo, go:embed or gonum's LaTeX")
+
+// complete returns a program as it is to be compiled, and all the packages that it links.
+func (b *Builder) complete(ctx context.Context, source string, imports []string) (string, []*Package, error) {
+	paths := append(slices.Clone(imports), "runtime")
+	packages, err := b.load(ctx, b.AutoGet, paths)
+	wanted := b.setup.wanted(source, packages)
+	if failure, ok := errors.AsType[*Error](err); ok && (wants{}).with(failure.Output).latex {
+		wanted.latex = true // a package does not compile without it
+	} else if err != nil {
+		return source, nil, err
+	}
+	if wanted.latex || slices.ContainsFunc(packages, func(p *Package) bool { return len(p.CgoFiles) > 0 && !p.Standard }) {
+		return source, nil, errUnusual
+	}
+	if wanted.formats {
+		source = withFormats(source)
+		packages, err = b.load(ctx, b.AutoGet, append(paths, Formats...))
+	}
+	return source, packages, err
 }
 
 func (b *Builder) writeSource(source string, mode Mode) error {

@@ -1,3 +1,5 @@
+//go:build !js
+
 package build
 
 import (
@@ -17,18 +19,15 @@ import (
 // TeX typesetter and 4 MB of fonts, none of which the course's figures use. The
 // lean copy is made in the user's cache from their own download of the module.
 // It lacks the imports of the writers and the typesetter, and maps the fonts
-// from the module cache when the program starts.
+// from the module cache when the program starts. WebAssembly has no such cache,
+// so it links the default font, and takes that and Go's own for the other eleven.
 
 const (
-	gonum      = "gonum.org/v1/plot"
 	liberation = "codeberg.org/go-fonts/liberation"
 
 	// leanVersion is the release that the changes below are written for. Any other is used as it is.
 	leanVersion = "v0.17.0"
 )
-
-// formats are the packages that vgall.go imports. Each registers itself.
-var formats = []string{gonum + "/vg/vgeps", gonum + "/vg/vgimg", gonum + "/vg/vgpdf", gonum + "/vg/vgsvg", gonum + "/vg/vgtex"}
 
 var (
 	fontImport = regexp.MustCompile(`(?m)^\t"` + liberation + `/\w+"$`)
@@ -55,6 +54,18 @@ func mapped(name string) []byte {
 }
 `
 
+const wasmFontLoader = `package liberation
+
+import ("` + liberation + `/liberationserifregular"; "golang.org/x/image/font/gofont/goregular"; "strings")
+
+func mapped(name string) []byte {
+	if strings.Contains(name, "serif") {
+		return liberationserifregular.TTF
+	}
+	return goregular.TTF
+}
+`
+
 // leanCopies returns the folder that holds lean copies, or "" if the user has no cache.
 func leanCopies() string {
 	cache, err := os.UserCacheDir()
@@ -69,7 +80,7 @@ func isLeanCopy(dir string) bool {
 }
 
 // leanGonum returns the folder of the lean copy, which it makes if need be.
-func (b *Builder) leanGonum(ctx context.Context) (string, error) {
+func (b *Builder) leanGonum(ctx context.Context, wasm bool) (string, error) {
 	out, err := b.goCommand(ctx, nil, "list", "-find", "-json=Module", gonum, liberation+"/liberationsansbold")
 	if err != nil {
 		return "", err
@@ -83,6 +94,9 @@ func (b *Builder) leanGonum(ctx context.Context) (string, error) {
 		return "", errors.ErrUnsupported
 	}
 	loader := fmt.Sprintf(fontLoader, fonts.Module.Dir)
+	if wasm {
+		loader = wasmFontLoader
+	}
 	dir := filepath.Join(leanCopies(), digest(leanVersion, loader))
 	if _, err := os.Stat(dir); err == nil {
 		return dir, nil

@@ -1,3 +1,5 @@
+//go:build !js
+
 package build
 
 import (
@@ -8,7 +10,6 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -44,7 +45,7 @@ func (b *Builder) flags() []string {
 func (b *Builder) leanWorkspace(ctx context.Context, goEnv map[string]string) string {
 	content, _ := os.ReadFile(b.goWork)
 	work, err := modfile.ParseWork(b.goWork, content, nil)
-	if err != nil || len(work.Use) == 0 || b.Course == "" || goEnv["GOOS"] != runtime.GOOS {
+	if err != nil || len(work.Use) == 0 || b.Course == "" || goEnv["GOOS"] != runtime.GOOS && goEnv["GOARCH"] != "wasm" {
 		return b.goWork
 	}
 	lean := b.rooted(work, filepath.Dir(b.goWork))
@@ -58,7 +59,7 @@ func (b *Builder) leanWorkspace(ctx context.Context, goEnv map[string]string) st
 	if slices.ContainsFunc(replacements, func(r *modfile.Replace) bool { return r.Old.Path == gonum || r.Old.Path == liberation }) {
 		return b.goWork // the user has a copy of their own
 	}
-	dir, err := b.leanGonum(ctx)
+	dir, err := b.leanGonum(ctx, goEnv["GOARCH"] == "wasm")
 	path := filepath.Join(b.work, "lean.work")
 	if err != nil || lean.AddReplace(gonum, leanVersion, dir, "") != nil || os.WriteFile(path, modfile.Format(lean.Syntax), 0o600) != nil {
 		return b.goWork
@@ -66,22 +67,10 @@ func (b *Builder) leanWorkspace(ctx context.Context, goEnv map[string]string) st
 	return path
 }
 
-// wants is what some source may need of gonum/plot beyond the lean copy.
-type wants struct{ formats, latex bool }
-
-// asksForFormat matches every way into gonum's registry of formats.
-var asksForFormat = regexp.MustCompile(`\.\s*(Save|WriterTo)\b|\b(NewFormattedCanvas|Formats)\b`)
-
 var commentLine = regexp.MustCompile(`(?m)^\s*//.*`)
 
 // behindSave marks a file that asks for a format only when its own Save is called.
 const behindSave = "\n//invariants:save\n"
-
-func (w wants) with(source string) wants {
-	return wants{w.formats || asksForFormat.MatchString(source), w.latex || strings.Contains(source, "Latex")}
-}
-
-func inGonum(path string) bool { return strings.HasPrefix(path+"/", gonum+"/") }
 
 // wanted reads a program, and those of its packages that use gonum/plot.
 func (s *sources) wanted(source string, packages []*Package) (all wants) {
@@ -105,13 +94,4 @@ func (s *sources) wanted(source string, packages []*Package) (all wants) {
 		all = all.with(source)
 	}
 	return all
-}
-
-// withFormats returns a program that also imports the formats.
-func withFormats(source string) string {
-	clause, rest, _ := strings.Cut(source, "\n")
-	for _, path := range formats {
-		clause += `; import _ "` + path + `"`
-	}
-	return clause + "\n" + rest
 }

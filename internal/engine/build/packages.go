@@ -1,10 +1,11 @@
+//go:build !js
+
 package build
 
 import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,28 +18,6 @@ import (
 
 	"github.com/invariants/invariants/internal/engine/toolchain"
 )
-
-// Package is the part of go list's answer that is used here.
-type Package struct {
-	ImportPath    string
-	Name          string
-	Dir           string
-	Export        string // the compiled archive
-	Standard      bool
-	GoFiles       []string
-	CgoFiles      []string
-	EmbedPatterns []string
-	Imports       []string
-	Deps          []string
-	Error         *struct{ Pos, Err string }
-}
-
-// MissingError is an import that no known module provides.
-type MissingError struct{ Path, Reason string }
-
-func (e *MissingError) Error() string {
-	return fmt.Sprintf("cannot find the package %q: %s", e.Path, e.Reason)
-}
 
 // list runs go list.
 func (b *Builder) list(ctx context.Context, options, patterns []string) ([]*Package, error) {
@@ -203,13 +182,4 @@ func (s *sources) closure(paths []string) ([]*Package, bool) {
 		}
 	}
 	return slices.SortedFunc(maps.Values(seen), byPath), true
-}
-
-func byPath(a, b *Package) int { return strings.Compare(a.ImportPath, b.ImportPath) }
-
-func put[V any](m *map[string]V, key string, value V) {
-	if *m == nil {
-		*m = map[string]V{}
-	}
-	(*m)[key] = value
 }

@@ -1,8 +1,8 @@
+//go:build !js
+
 package build
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"time"
@@ -88,12 +88,4 @@ func stamp(path string) fileStamp {
 		return fileStamp{}
 	}
 	return fileStamp{s.Ino, s.Size, s.Mtim.Nano(), s.Ctim.Nano()}
-}
-
-func digest(parts ...any) string {
-	hash := sha256.New()
-	for _, part := range parts {
-		fmt.Fprintf(hash, "%#v\n", part)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package process
 
 import (
@@ -11,10 +13,6 @@ import (
 
 	"github.com/invariants/invariants/internal/pipe"
 )
-
-// Asker fetches one line from the reader. It must return when ctx ends. After
-// an error the program sees the end of its input.
-type Asker func(ctx context.Context, request pipe.InputRequest) (string, error)
 
 // quietTicks is how long a program that is expected to read must be silent
 // before it is presumed to be waiting.

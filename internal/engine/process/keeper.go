@@ -1,5 +1,5 @@
-// Package process runs a session's programs and sees that neither they nor
-// their temporary files outlive it, however it ends.
+//go:build !js
+
 package process
 
 import (
@@ -96,6 +96,22 @@ func (k *Keeper) Close() error {
 	}
 	defer k.lock.Close() //nolint:errcheck // a folder, open only for its lock
 	return os.RemoveAll(k.Dir)
+}
+
+// Keep returns a name for a built program that outlasts later builds, until it is released.
+func (k *Keeper) Keep(exe string) (kept string, release func(), err error) {
+	dir, err := os.MkdirTemp(k.Dir, "kept")
+	if err != nil {
+		return "", nil, err
+	}
+	kept = filepath.Join(dir, "program")
+	if err = os.Link(exe, kept); err != nil { // not every file system has hard links
+		var content []byte
+		if content, err = os.ReadFile(exe); err == nil {
+			err = os.WriteFile(kept, content, 0o700)
+		}
+	}
+	return kept, func() { _ = os.RemoveAll(dir) }, err
 }
 
 func guard(dir string) {

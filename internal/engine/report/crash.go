@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,9 @@ func splitReport(report string) (message, stacks string) {
 	return strings.Join(lines, "\n"), report
 }
 
+// cellPackage matches a cell's package, which has a number in a bundle.
+var cellPackage = regexp.MustCompile(`^(?:main|cell\d+)\.`)
+
 // functionName reads "f" from a stack trace's "main.f(0x1, 0x2)".
 func functionName(line string) string {
 	if creator, ok := strings.CutPrefix(line, "created by "); ok {
@@ -78,7 +82,7 @@ func functionName(line string) string {
 		line = line[:i]
 	}
 	line, _, _ = strings.Cut(line, "-range") // the body of a loop over a function
-	return strings.ReplaceAll(strings.TrimPrefix(line, "main."), "[...]", "")
+	return strings.ReplaceAll(cellPackage.ReplaceAllString(line, ""), "[...]", "")
 }
 
 // Exit returns the error of a program that failed without a report, or nil if err is not about how one ended.

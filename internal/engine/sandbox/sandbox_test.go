@@ -14,6 +14,7 @@ import (
 
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/batch"
+	"github.com/invariants/invariants/internal/engine/launch"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/process"
 	"github.com/invariants/invariants/internal/engine/sandbox"
@@ -29,7 +30,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// boxed is an [engine.Place].
+// boxed is an [launch.Place].
 type boxed struct{ *process.Keeper }
 
 func (b boxed) Run(ctx context.Context, c process.Command, out process.Receiver) error {
@@ -85,7 +86,7 @@ func TestACellShowsTheSameWhereverAndHoweverOftenItRuns(t *testing.T) {
 
 	keeper := must(process.NewKeeper())
 	defer keeper.Close() //nolint:errcheck
-	for place, env := range map[engine.Place][]string{keeper: nil, newSandbox(t): {"GOOS=wasip1", "GOARCH=wasm"}} {
+	for place, env := range map[launch.Place][]string{keeper: nil, newSandbox(t): {"GOOS=wasip1", "GOARCH=wasm"}} {
 		exe := filepath.Join(t.TempDir(), "many")
 		build := exec.Command("go", slices.Concat([]string{"build"}, toolchain.QuickFlags, []string{"-o", exe, "./testdata/many"})...)
 		build.Env = append(os.Environ(), env...)
@@ -131,7 +132,7 @@ func TestAProgramHasNoFilesOrShellAndItsLimitsAreNamed(t *testing.T) {
 	defer shop.Close() //nolint:errcheck
 	program, file := must(shop.Build(t.Context(), nil, confined)), filepath.Join(t.TempDir(), "written")
 	for arg, want := range map[string]string{"look": "true true true", "loop": "still running after 2 seconds", "sleep": " ", "hoard": "more than 512 MB", "recurse": "more than 512 MB"} {
-		args := must(sandbox.Command(program.Path(), map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "MB")], arg, file))
+		args := must(sandbox.Command(program.Exe, map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "MB")], arg, file))
 		out, err := exec.Command(args[0], args[1:]...).Output()
 		got := string(out)
 		if _, reply, failed := strings.Cut(got, pipe.Mark+"F"); failed {
