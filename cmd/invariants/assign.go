@@ -78,7 +78,7 @@ func printAssigned(w io.Writer, report homework.Report, out string) {
 	if report.Students == 0 {
 		fmt.Fprintf(w, "Give everyone the notebook in %s.\n", filepath.Join(students, homework.Everyone))
 	} else {
-		fmt.Fprintf(w, "There are notebooks for %s in %s, of whom %d are new. Give each their own.\n", num.Counted(report.Students, "student"), students, report.New)
+		fmt.Fprintf(w, "There are notebooks for %s in %s (%d new). Give each their own.\n", num.Counted(report.Students, "student"), students, report.New)
 	}
 	fmt.Fprintf(w, "Keep %s to yourself. Mark with: %s\n", filepath.Join(out, "teacher"), shellquote.Join("invariants", "grade", out, "SUBMISSIONS", "MARKS"))
 }

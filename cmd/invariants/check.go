@@ -45,6 +45,7 @@ With no NOTEBOOK, this checks every notebook of the course that you are in.`,
 				if ctx.Err() != nil {
 					return fmt.Errorf("interrupted while checking %s", path)
 				} else if err != nil {
+					fmt.Fprintln(cmd.OutOrStdout(), err)
 					faults = append(faults, err.Error())
 					continue
 				}
@@ -61,8 +62,10 @@ With no NOTEBOOK, this checks every notebook of the course that you are in.`,
 						num.Counted(result.Runs, "code cell"), num.Counted(result.Solutions, "solution"), num.Counted(result.Controls, "control"))
 				}
 			}
-			if faults != nil {
-				return errors.New(strings.Join(faults, "; "))
+			if len(faults) > 1 {
+				return fmt.Errorf("there are %d faults, and the first is %s", len(faults), faults[0])
+			} else if faults != nil {
+				return errors.New(faults[0])
 			}
 			return nil
 		},

@@ -109,7 +109,7 @@ func printCopyReport(w io.Writer, dir string, report workcopy.Report) {
 	}{
 		{report.Restored, "That brings back %s that you had deleted or renamed:", "With --keep-deleted, and under `invariants lab`, such lessons stay away."},
 		{report.Deleted, "Left out %s that you deleted or renamed:", "To bring them back, run: " + again},
-		{report.Corrected, "Put %s beside your own, as the teacher has corrected them:", ""},
+		{report.Corrected, "Put %s beside your own, as the teacher has a newer version:", ""},
 		{report.Kept, "Kept %s that you changed:", "To get a fresh one, move or delete yours and run `invariants init` on the folder."},
 		{report.Left, "Kept %s that you changed, and that the course no longer has:", ""},
 	} {

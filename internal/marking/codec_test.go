@@ -63,3 +63,14 @@ func TestWhatCannotBeEncodedIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallFloatIsNotZero(t *testing.T) {
+	for _, c := range []struct {
+		got, want float64
+		equal     bool
+	}{{0, 1e-13, false}, {2e-25, 1e-25, false}, {1.0000000001e-25, 1e-25, true}, {1e-16, 0, true}, {1e-6, 0, false}} {
+		if Equal(reflect.ValueOf(c.got), reflect.ValueOf(c.want)) != c.equal {
+			t.Errorf("%+v", c)
+		}
+	}
+}

@@ -10,7 +10,8 @@ import (
 	"strings"
 )
 
-// tolerance is how far apart two floats may be, as a part of the larger or of 1, and still be equal.
+// tolerance is how far apart two floats may be, as a part of the larger, and still be equal.
+// Where the second, which is the wanted one, is 0, it is a part of 1.
 const tolerance = 1e-9
 
 // bigText returns the digits of a *big.Int, *big.Rat or *big.Float that is not nil.
@@ -70,7 +71,7 @@ func near(a, b complex128, single bool) bool {
 	if single {
 		allowed = 1e-5
 	}
-	return cmplx.Abs(a-b) <= allowed*max(1, cmplx.Abs(a), cmplx.Abs(b))
+	return cmplx.Abs(a-b) <= allowed*max(cmplx.Abs(a), cmplx.Abs(b)) || b == 0 && cmplx.Abs(a) <= allowed
 }
 
 // Size is the measure by which a counterexample is the smallest: how many numbers

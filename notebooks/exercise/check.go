@@ -244,7 +244,7 @@ func written(results values) string {
 	var parts []string
 	for _, v := range results {
 		text := fmt.Sprint(v)
-		if strings.Contains(v.Type().String(), "string") || strings.Contains(text, "0x") {
+		if strings.Contains(v.Type().String(), "string") || strings.Contains(text, "0x") || v.Kind() == reflect.Struct && strings.HasPrefix(text, "{") {
 			text = marking.Literal(v)
 		}
 		parts = append(parts, printed(text))

@@ -18,6 +18,7 @@ import (
 	"reflect"
 
 	"github.com/invariants/invariants/internal/marking"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // TODO marks an exercise as not tried yet: a starter's body is panic(TODO).
@@ -34,8 +35,8 @@ type Exercise[F any] struct{ s suite }
 // reference answer. A function of no parameters needs no inputs: it asks for a number.
 //
 // Results are compared by value. A nil slice equals an empty one, floats may
-// differ by one part in 10⁹, and any error equals any other. A function that
-// returns nothing is judged by what it leaves in its arguments.
+// differ by one part in 10⁹ (or from 0 by 10⁻⁹), and any error equals any other.
+// A function that returns nothing is judged by what it leaves in its arguments.
 func New[F any](name string, reference F) *Exercise[F] {
 	e := &Exercise[F]{suite{name: name, reference: reflect.ValueOf(&reference).Elem()}}
 	if e.s.reference.Kind() != reflect.Func {
@@ -137,7 +138,7 @@ func (s *suite) fail(format string, args ...any) {
 func (s *suite) add(lists []any) {
 	types := marking.Parameters(s.reference.Type())
 	if len(lists) != len(types) {
-		s.fail("%s has %d parameters, but an input has %d; Try takes an argument for each, and TryAll a slice for each", s.name, len(types), len(lists))
+		s.fail("%s has %s, but an input has %d; Try takes an argument for each, and TryAll a slice for each", s.name, num.Counted(len(types), "parameter"), len(lists))
 		return
 	}
 	combinations := [][]reflect.Value{nil}

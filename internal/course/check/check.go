@@ -127,6 +127,9 @@ func (c *checker) code(i int, questions []lesson.Question) bool {
 		c.fault(i, "it is an exercise, but no check gives a verdict")
 	}
 	for _, q := range questions {
+		if len(said) == 1 && strings.HasPrefix(said[0], marking.Untried) && q.Definition != "" && !strings.Contains(said[0], " in "+q.Name+" ") {
+			c.fault(i, "%s is given to %s, which is for a function of another name", q.Name, q.Check)
+		}
 		c.solutions(q)
 	}
 	return true

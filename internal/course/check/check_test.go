@@ -40,6 +40,7 @@ func TestEachFaultIsNamedWithItsCell(t *testing.T) {
 		"answered": {strings.Replace(exercise, "panic(exercise.TODO)", "return 2 * n", 1), `^cell 2 .*must be untried`},
 		"nbgrader": {strings.Replace(exercise, "\tpanic(exercise.TODO)", "\t// BEGIN SOLUTION\n\treturn n\n\t// END SOLUTION", 1), `^cell 2 .*twice\(1\) returns 1`},
 		"inputs":   {strings.Replace(exercise, "exercise.Range(0, 9)", `[]string{"a"}`, 1), `^cell 2 .*parameter 1 of twice has type int`},
+		"another":  {strings.Replace(exercise, `"twice"`, `"thrice"`, 1), `^cell 2 .*another name`},
 		"panic":    {"@@ markdown\nA\n@@ code\n%%\npanic(1)", `^cell 2 .*it fails`},
 		"slider":   {"@@ code\n%%\nfmt.Print(6 / show.Slider(\"n\", 0, 9, 3))", `^cell 1 .*n = "0".*divide by zero`},
 		"corner":   {"@@ code\n%%\nfmt.Print(1 / (show.Slider(\"a\", 0, 9, 3) + show.Slider(\"b\", 0, 9, 3)))", `a = "0" and b = "0"`},

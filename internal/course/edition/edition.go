@@ -4,8 +4,10 @@
 package edition
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"go/token"
 	"maps"
 	"net/url"
 	"slices"
@@ -78,7 +80,7 @@ func New(ctx context.Context, l *lesson.Lesson, options Options) (*Edition, erro
 	}
 	e.Sample = sample
 	e.review(sample)
-	slices.SortStableFunc(e.Doubts, func(a, b Doubt) int { return a.Cell - b.Cell })
+	slices.SortStableFunc(e.Doubts, func(a, b Doubt) int { return cmp.Or(a.Cell-b.Cell, strings.Compare(a.Text, b.Text)) })
 	return e, nil
 }
 
@@ -147,13 +149,17 @@ func (e *Edition) strip(cell notebook.Cell, origin int) (_ notebook.Cell, kept b
 }
 
 // telling reports whether a cell's stored outputs come from the teacher's answer, or the teacher's numbers.
-func (e *Edition) telling(cell notebook.Cell, origin int) bool {
+func (e *Edition) telling(c notebook.Cell, origin int) bool {
 	if slices.ContainsFunc(e.questions, func(q lesson.Question) bool { return q.Cell == origin }) {
-		return !slices.ContainsFunc(cell.Outputs, func(o notebook.Output) bool {
+		return !slices.ContainsFunc(c.Outputs, func(o notebook.Output) bool {
 			return strings.HasPrefix(o.Data.Text("text/plain"), marking.Untried)
 		}) || e.draws(origin)
 	}
-	return e.draws(origin)
+	return e.draws(origin) || slices.ContainsFunc(lesson.Needs(e.lesson.Memory(origin), "main"), func(d cell.Decl) bool {
+		at := lesson.Index(d)
+		source := e.lesson.Cells[at].Source
+		return d.Kind != token.IMPORT && (e.withheld(at) || lesson.Without(e.options.Allowed, source, true) != source)
+	})
 }
 
 func (e *Edition) draws(i int) bool {

@@ -107,7 +107,9 @@ func (e *Edition) bake(d cell.Decl, secret bool) (stand string) {
 		if memory := e.lesson.Memory(q.Cell); slices.ContainsFunc(memory, func(have cell.Decl) bool { return keyOf(have) == k }) {
 			v := &value{memory: memory, name: k.name, question: &q, drawn: lesson.Reaches(memory, k.name, lesson.Draw)}
 			for _, call := range lesson.Calls(d, "Accept") {
-				v.rule = ".Accept(" + call.Args[0] + ")"
+				if v.ruled = true; !e.options.Homework || q.Kind() != "number" { // which is only noted
+					v.rule = ".Accept(" + call.Args[0] + ")"
+				}
 			}
 			e.values[k] = v
 			return fmt.Sprintf("var %s = exercise.Sealed[%s]()%s", k.name, q.Signature, v.rule)

@@ -14,8 +14,12 @@ import (
 )
 
 var (
-	// lead matches what labels a line: a heading, words in bold, a few words and a colon, a class, or a directive.
-	lead        = regexp.MustCompile(`(?m)^[ \t>]*(?:#+ +(.+)|[*_]{1,2}([^*_\n]{1,40})[*_]|<(?:b|strong|h\d)>([^<\n]+)|((?:[\pL'’]+ ){0,3}[\pL'’]+) ?\d*[:.=]|[:\x60]{3,} ?\{?([\w-]+))|class=["']([^"']*)`)
+	// lead matches what labels some text: a heading, words in bold or italics, a few words and a colon, a directive, a table's heading or a class.
+	lead = regexp.MustCompile(`(?m)^[ \t>]*(?:#+ +(.+)|[*_]{1,2}([^*_\n]{1,50})[*_]|<(?:b|strong|h\d)>([^<\n]+)|((?:[\pL'’]+ ){0,3}[\pL'’]+) ?\d*[:.=]|[:\x60]{3,} ?\{?([\w-]+))|` +
+		`\*\*([^*\n]{1,20}):\*\*|\| *((?i:answer|solution)s?) *\|.*\n *\|? *:?-|class=["']([^"']*)`)
+	linkComment = regexp.MustCompile(`(?m)^\[(?://|comment)\]: *(?:#|<>) *(.*)`)
+	// everyday matches a title in which "solution" or "answer" may be only a word.
+	everyday    = regexp.MustCompile(`(?i)\byour (?:answer|solution)|\bsolutions (?:of|to|in) \pL|\b(?:integer|general|unique|trivial) solution`)
 	codeComment = regexp.MustCompile(`(?m)(?://|/\*)\s*((?:[\pL'’]+ ){0,2}[\pL'’]+) ?\d*(?:[:=]|\s*$)`)
 	word        = regexp.MustCompile(`\pL+`)
 	unseen      = regexp.MustCompile(`(?i)display: *none|visibility: *hidden|<\w+[^>]* hidden\b`)
@@ -29,7 +33,7 @@ func (e *Edition) review(sample *Copy) {
 	theirs := lesson.Read(sample.Notebook)
 	for i, c := range sample.Cells {
 		origin := sample.Origins[i]
-		if j := slices.IndexFunc(c.Tags(), shyTag.MatchString); j >= 0 {
+		if j := slices.IndexFunc(c.Tags(), shyTag.MatchString); j >= 0 && !lesson.Tagged(c, lesson.HideCodeTag) {
 			e.doubt(origin, "it is tagged %q; tag it teacher if it is not for students", c.Tags()[j])
 		}
 		if e.options.Allowed > lesson.Public {
@@ -41,7 +45,22 @@ func (e *Edition) review(sample *Copy) {
 			e.reviewProse(c, origin)
 		}
 	}
+	var prose string
+	for i, c := range e.lesson.Cells {
+		if c.Type != notebook.Markdown || e.withheld(i) {
+			continue
+		}
+		prose += strings.ReplaceAll(lesson.Without(e.options.Allowed, c.Source, false), " ", "")
+		for _, fold := range markup.Asides(c.Source) {
+			if lesson.Classify(fold.Title) > e.options.Allowed && everyday.MatchString(fold.Title) {
+				e.doubt(i, "the fold %.40q is taken for a solution and left out; give it another title if it is for students", fold.Title)
+			}
+		}
+	}
 	for k, v := range e.values {
+		if _, given := sample.Numbers[k.name]; given && v.baked && !e.withheld(k.cell) && !strings.Contains(prose, "{{"+k.name+"}}") && !strings.Contains(prose, "`"+k.name+"`") {
+			e.doubt(k.cell, "students can read %s, which the prose does not show; if it is an answer, draw it in a cell tagged teacher", k.name)
+		}
 		if v.rule != "" {
 			e.doubt(k.cell, "students get the rule that %s gives to Accept, since their checks need it", k.name)
 		}
@@ -51,7 +70,7 @@ func (e *Edition) review(sample *Copy) {
 // secretLabel returns the first group of a pattern's matches that is a few words that sound like the teacher's.
 func secretLabel(pattern *regexp.Regexp, text string) string {
 	for _, groups := range pattern.FindAllStringSubmatch(text, -1) {
-		if label := strings.Join(groups[1:], ""); len(word.FindAllString(label, 5)) < 5 && lesson.Classify(label) != lesson.Public && !strings.Contains(strings.ToLower(label), "your") {
+		if label := strings.Join(groups[1:], ""); len(word.FindAllString(label, 7)) < map[lesson.Secret]int{lesson.Solution: 5, lesson.Note: 7}[lesson.Classify(strings.Replace(label+" ", "Ans ", "Answer ", 1))] && !strings.Contains(strings.ToLower(label), "your") {
 			return strings.TrimSpace(label)
 		}
 	}
@@ -62,14 +81,17 @@ func (e *Edition) reviewProse(c notebook.Cell, origin int) {
 	for _, aside := range markup.Asides(c.Source) {
 		if aside.Comment {
 			e.doubt(origin, "students can read the comment %.40q in its source", aside.Title)
+		} else if _, rest, _ := strings.Cut(strings.ToLower(aside.Title), "hint"); lesson.Classify(rest) != lesson.Public {
+			e.doubt(origin, "the fold %.40q goes out, as it is a hint", aside.Title)
 		} else if !plainlyTheirs.MatchString(aside.Title) {
 			e.doubt(origin, "the fold %.40q goes out; call it Solution if it should not, or begin its title with Hint if it should", aside.Title)
 		}
 	}
 	switch prose := markup.Prose(c.Source); {
-	case lesson.Tagged(c, lesson.AnswerTag) && !strings.Contains(strings.ToLower(c.Source), "here") && strings.TrimSpace(c.Source) != "",
-		lesson.Tagged(c, lesson.AnswerTag) && len(c.Source) > 2*len(lesson.Unanswered):
-		e.doubt(origin, "the cell for the student's proof has text in it")
+	case lesson.Tagged(c, lesson.AnswerTag) && (len(c.Source) > 2*len(lesson.Unanswered) || len(c.Source) > 15 && !strings.Contains(strings.ToLower(c.Source), "here")):
+		e.doubt(origin, "the cell for the student's proof has text in it; move any answer to a fold called Model answer")
+	case linkComment.MatchString(prose):
+		e.doubt(origin, "students can read the comment %.40q in its source", linkComment.FindStringSubmatch(prose)[1])
 	case secretLabel(lead, prose) != "":
 		e.doubt(origin, "it has a part called %.40q; tag the cell solution or teacher if it is not for students", secretLabel(lead, prose))
 	case unseen.MatchString(prose):

@@ -33,6 +33,7 @@ type value struct {
 	name     string
 	question *lesson.Question // if it is an exercise
 	rule     string           // its call of Accept, which goes out as source
+	ruled    bool             // it has such a call, whether or not students need it
 	drawn    bool
 	baked    bool // it takes the place of its declaration
 
@@ -74,7 +75,7 @@ func (e *Edition) evaluate(ctx context.Context, v *value, seed string) (_ *judge
 		return nil, err
 	} else if result.Fault != "" {
 		return nil, errors.New(result.Fault)
-	} else if result.Rule && v.rule == "" {
+	} else if result.Rule && !v.ruled {
 		return nil, errors.New("its call of Accept must be in its own declaration")
 	}
 	v.seed, v.last = seed, &result

@@ -31,14 +31,19 @@ func wantWarnings(t *testing.T, e *Export, want ...string) {
 
 func TestWhatIsPlainlyTheTeachersGoesHoweverItIsSpelled(t *testing.T) {
 	cells := []notebook.Cell{prose("Ask."), {Type: notebook.Markdown, Source: "SECRET", Metadata: map[string]any{"slideshow": map[string]any{"slide_type": "notes"}}}}
-	for _, tag := range []string{"Solution", "SOLUTIONS", "answer-key", "modelAnswer", "teacher_only", "Instructor", "notes", "marking scheme", "Lösung", "remove-cell"} {
+	for _, tag := range []string{"Solution", "SOLUTIONS", "answer-key", "modelAnswer", "teacher_only", "Instructor", "notes", "marking scheme", "Lösung", "ta-only", "remove-cell"} {
 		cells = append(cells, prose("SECRET", tag))
 	}
 	for _, title := range []string{"Model proof", "<b>Worked solution</b> 2", "Click for the answer", "For tutors", "Mark scheme"} {
 		cells = append(cells, prose("Ask.\n\n<details><summary>"+title+"</summary>\n\nSECRET [here](answers.pdf) or [here](more.md)\n\n</details>"))
 	}
+	cells = append(cells, prose("\\begin{solution}\nSECRET\n\\end{solution}"), prose("::: {.solution}\nSECRET\n:::"),
+		notebook.Cell{Type: notebook.Markdown, Source: "SECRET", Metadata: map[string]any{"nbgrader": map[string]any{"solution": true}}},
+		notebook.Cell{Type: notebook.Markdown, Source: "SECRET", Metadata: map[string]any{"solution2": "hidden"}})
 	cells = append(cells, prose("Ask. <!-- Answer: SECRET -->"), notebook.Cell{
-		Type: notebook.Code, Source: "func f() int {\n\t// BEGIN SOLUTION\n\treturn SECRET\n\t// END SOLUTION\n}",
+		Type: notebook.Code, Source: "func f() int {\n// BEGIN SOLUTION\nreturn SECRET\n// END SOLUTION\n}",
+	}, notebook.Cell{
+		Type: notebook.Code, Source: "%%\nfmt.Print(f())",
 		Outputs: []notebook.Output{{Type: notebook.Stream, Name: "stdout", Text: "SECRET"}},
 	})
 	e := must(Handouts(t.Context(), courseOf(map[string]string{
@@ -61,7 +66,15 @@ func TestWhatIsDoubtfulIsNamed(t *testing.T) {
 		"markdown\nAsk.\n\n**Answer.** 7":                                                               `a part called "Answer."`,
 		"markdown\nAsk. <!-- it is 7 -->":                                                               "can read the comment",
 		"markdown\n<span style='display: none'>7</span>":                                                "hidden text",
-		"markdown hide-input\nAsk.":                                                                     `tagged "hide-input"`,
+		"markdown\n1. Why? **Answer:** 7":                                                               `called "Answer"`,
+		"markdown\nAns: 7":                                                                              `called "Ans"`,
+		"markdown\n| Q | Answer |\n|---|---|\n| 1 | 7 |":                                                `called "Answer"`,
+		"markdown\n**Lecturer only — do not distribute.** 7":                                            "a part called",
+		"markdown\n> **Note to self:** 7":                                                               "a part called",
+		"markdown\n[//]: # (7)":                                                                         "can read the comment",
+		"markdown\n<details><summary>Hint 2 (full solution)</summary>7</details>":                       "as it is a hint",
+		"markdown\nA <details><summary>How to read your answer</summary>So.</details>":                  "taken for a solution and left out",
+		"markdown hide-cell\nAsk.":                                                                      `tagged "hide-cell"`,
 		"markdown your-proof\nSuppose that the heaps XOR to 0. Then any move changes exactly one heap.": "has text in it",
 		"markdown\n<details><summary>Hint 2</summary>Find the answer.</details>":                        "",
 	} {

@@ -63,7 +63,7 @@ func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
 			p.answer("triple", "return help(n)")
 			p.insert(p.at("func twice"), notebook.Code, "func help(n int) int { return later * n }")
 			p.answer("twice", "return help(size)")
-			p.insert(len(p.Cells), notebook.Code, "const later = 2\nfunc unused() { nonsense }")
+			p.insert(len(p.Cells), notebook.Code, "var size, x = 3, 4\nconst later = 2\nfunc unused() { nonsense }")
 		}, "", ""},
 		{"copies", "2 3 1 ?", func(p paper) {
 			p.insert(p.at("func triple"), notebook.Code, "func triple(n int) int { return 0 }")
@@ -106,7 +106,7 @@ func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
 		"week3-damaged.ipynb":                      solved(assigned, "damaged").bytes()[:900],
 		"other/essay.pdf":                          "%PDF",
 		"other/python.ipynb":                       string(Must(Notebook("@@ code\nprint(1)").Marshal())),
-		"../../again/work.zip":                     zipped(map[string]string{"a/done.ipynb.txt": solved(assigned, "again").bytes(), "a/untouched copy.ipynb": issued(assigned, "again").bytes()}),
+		"../../again/work.zip":                     zipped(map[string]string{"a/done.ipynb.txt": solved(assigned, "again").bytes(), "a/a later, lesser copy.ipynb": proved(assigned, "again", "Only this.")}),
 		"studentcopier_LATE_5_99_week3-good.ipynb": solved(assigned, "good").bytes(),
 		"bomb.zip":                                 zipped(map[string]string{"x.ipynb": strings.Repeat(" ", 60<<20)}),
 		"=stranger.ipynb":                          string(Must(Notebook("@@ code\nfunc triple(n int) int { return n * 3 }").Marshal())),
@@ -256,7 +256,8 @@ func TestGradebooksAreFilledAndNameTheClass(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 		o.Column = c.column
-		if report := Must(Grade(t.Context(), o)); len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "1 unmarked answer as 0") {
+		if report := Must(Grade(t.Context(), o)); !strings.Contains(fmt.Sprint(report.Warnings), "1 unmarked answer as 0") ||
+			strings.Contains(fmt.Sprint(report.Warnings), "out of 10, so") != strings.Contains(c.book, "(Real)") {
 			t.Errorf("got %+v", report)
 		}
 		Put(dir, "out/marks.csv", strings.Replace(Files(dir)["out/marks.csv"], ",0,,0,", ",0,3,0,", 1))

@@ -58,6 +58,10 @@ func (c *class) fill(book *roster.Gradebook) []byte {
 		}
 		filled, outOf = filled+1, book.Fill(rows[i][0], s.Total(), c.Points())
 	}
+	if outOf == 0 {
+		outOf = c.Points()
+		c.warn("the gradebook gives no maximum and its marks are out of %s, so give the assignment that maximum before you upload it", roster.Format(outOf))
+	}
 	c.report.Filled = fmt.Sprintf("%s under %q, out of %s", num.Counted(filled, "mark"), book.Heading(), roster.Format(outOf))
 	if absent != nil {
 		c.warn("the gradebook has no one row for %s", strings.Join(absent, ", "))

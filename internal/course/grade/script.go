@@ -123,7 +123,8 @@ type draft struct {
 	code   *answers.Code
 	proofs map[string][]notebook.Cell
 
-	relevant, answered bool
+	relevant bool
+	answered int // how many of the questions
 }
 
 func read(ctx context.Context, a *homework.Assignment, pile *inbox.Pile, f inbox.File) (d draft, err error) {
@@ -143,7 +144,9 @@ func read(ctx context.Context, a *homework.Assignment, pile *inbox.Pile, f inbox
 		// Every sheet has a first proof, so another sheet's counts for nothing.
 		proved := d.proofs[q.Name] != nil && (d.stamp.Sheet == "" || d.stamp.Sheet == a.Sheet)
 		d.relevant = d.relevant || d.code.Declares(q.Name) || proved
-		d.answered = d.answered || proved || d.code.Broken(q.Name) != "" || d.code.Versions(q.Name, nil) != nil
+		if proved || d.code.Broken(q.Name) != "" || d.code.Versions(q.Name, nil) != nil {
+			d.answered++
+		}
 	}
 	return d, nil
 }
@@ -151,7 +154,7 @@ func read(ctx context.Context, a *homework.Assignment, pile *inbox.Pile, f inbox
 // maxDrafts is the most notebooks of one student that are looked through.
 const maxDrafts = 50
 
-// mark marks the first of a student's notebooks that is of this homework and has an answer in it.
+// mark marks the first of a student's notebooks of this homework that has the most answers in it.
 func (m *marker) mark(ctx context.Context, a *homework.Assignment, pile *inbox.Pile) (s *script) {
 	s = newScript(pile.Student, len(a.Questions))
 	leave := func(err error) {
@@ -183,7 +186,7 @@ func (m *marker) mark(ctx context.Context, a *homework.Assignment, pile *inbox.P
 	if drafts == nil {
 		return s
 	}
-	d := drafts[max(0, slices.IndexFunc(drafts, func(d draft) bool { return d.answered }))]
+	d := slices.MaxFunc(drafts, func(a, b draft) int { return a.answered - b.answered })
 	s.File, s.seed, s.Numbers = d.Path, a.Seed(d.id), d.issued.Numbers
 	if len(drafts) > 1 {
 		s.note("handed in %d versions, and %s was marked", len(drafts), d.Path)

@@ -109,3 +109,22 @@ func TestASheetThatWouldGiveAnAnswerAwayIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberQuestionKeepsItsRuleAndNamesAnAnswerInView(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	report := Must(Assign(t.Context(), Put(dir, "w.ipynb", `@@ code
+var x = exercise.Draw("x", 1, 99)
+var y = 7 * x
+@@ markdown
+Solve 7x = {{y}}.
+@@ code
+var tests = exercise.New("solve", func() int { return x }).Accept(func(n int) bool { return n*7 == y /* SECRET */ })
+@@ code
+func solve() int { panic(exercise.TODO) }
+%%
+tests.Check(solve)`), dir+"/out", nil))
+	if len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "students can read x") || strings.Contains(fmt.Sprint(Files(dir+"/out/students")), "SECRET") {
+		t.Errorf("got %q and %v", report.Warnings, Files(dir+"/out/students"))
+	}
+}

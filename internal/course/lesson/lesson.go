@@ -22,6 +22,9 @@ const (
 	ExerciseTag = "exercise"
 	ProofTag    = "proof"
 	AnswerTag   = "your-proof"
+
+	HideCodeTag = "hide-input" // a page shows the cell's outputs without its code
+	JupyterTag  = "jupyter"    // the cell is about Jupyter, and means nothing on a page
 )
 
 // Unanswered is the text of a cell that waits for a proof.

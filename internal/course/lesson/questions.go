@@ -169,25 +169,54 @@ func (l *Lesson) name(all []Question) {
 	}
 }
 
-// price takes a question's points from the prose between it and the last question,
-// or else from a proof's marking scheme. Failing both, it is worth 1.
+// price gives the questions of each part of the notebook the points that it states: one for each
+// in order, or for a lone question its heading's or else their sum. Failing that, a question takes the
+// last stated since the one before, or a lone proof its scheme's. Otherwise it is worth 1.
 func (l *Lesson) price(all []Question) {
 	next := 0
 	for i, q := range all {
-		stated, last := "", max(q.Cell, q.From)
-		for _, c := range l.Cells[min(max(next, q.From), last+1) : last+1] {
-			if SecretOf(c) == Public {
-				stated = cmp.Or(lastIn(worth, c), stated)
-			}
+		first := slices.IndexFunc(all, func(other Question) bool { return other.From == q.From })
+		count := len(slices.DeleteFunc(slices.Clone(all), func(other Question) bool { return other.From != q.From }))
+		last := max(q.Cell, q.From)
+		stated, titled := l.stated(q.From, q.To), pointsIn(worth, lastIn(heading, l.Cells[q.From]))
+		switch since := l.stated(min(max(next, q.From), last+1), last+1); {
+		case count == 1 && titled != nil:
+			stated = titled[:1]
+		case count > 1 && len(stated)-len(titled) == count:
+			stated = stated[len(titled)+i-first:][:1]
+		case count > 1:
+			stated = since[max(0, len(since)-1):]
 		}
 		for _, c := range l.Scheme(q) {
-			if found := outOf.FindStringSubmatch(c.Source); found != nil && q.IsProof() {
-				stated = cmp.Or(stated, found[1])
+			if found := pointsIn(outOf, c.Source); len(stated) == 0 && found != nil && q.IsProof() && count == 1 {
+				stated = found[:1]
 			}
 		}
-		all[i].Points, _ = strconv.ParseFloat(strings.Replace(cmp.Or(stated, "1"), ",", ".", 1), 64)
-		next = last + 1
+		if next = last + 1; len(stated) == 0 {
+			stated = []float64{1}
+		}
+		for _, points := range stated {
+			all[i].Points += points
+		}
 	}
+}
+
+// stated returns the points that some cells show to students.
+func (l *Lesson) stated(from, to int) (all []float64) {
+	for _, c := range l.Cells[from:to] {
+		if SecretOf(c) == Public && c.Type == notebook.Markdown {
+			all = append(all, pointsIn(worth, markup.Prose(markup.Remove(c.Source, func(markup.Aside) bool { return true })))...)
+		}
+	}
+	return all
+}
+
+func pointsIn(pattern *regexp.Regexp, text string) (all []float64) {
+	for _, found := range pattern.FindAllStringSubmatch(text, -1) {
+		points, _ := strconv.ParseFloat(strings.Replace(found[1], ",", ".", 1), 64)
+		all = append(all, points)
+	}
+	return all
 }
 
 // Scheme returns the prose about a question that is for the teacher: its marking scheme first, and then its model answer.

@@ -24,7 +24,7 @@ func anyOf(words string) *regexp.Regexp { return regexp.MustCompile(`(?:^| )(?:`
 var (
 	solutionWords = anyOf(`(?:model|sample|worked|full)?(?:solutions?|answers?)(?:key)?|solns?|sols?|(?:model|sample|worked|full|reference|correct) ?(?:proofs?|code)|` +
 		`(?:muster)?l(?:ö|oe)sung(?:en)?|antwort(?:en)?|soluci[oó]n(?:es)?|respuestas?|soluzion[ei]|rispost[ae]|solu[cç][aã]o|respostas?|corrig[eé]s?|r[eé]ponses?|oplossing(?:en)?|решени[ея]|ответы?`)
-	noteWords = anyOf(`(?:teacher|instructor|lecturer|tutor|marker|grader|examiner)s?(?:only|notes?)?|(?:teaching|speaker|presenter) notes?|staff|` +
+	noteWords = anyOf(`(?:teacher|instructor|lecturer|tutor|marker|grader|examiner)s?(?:only|notes?)?|(?:teaching|speaker|presenter) notes?|staff|for tas?|tas? only|for me|notes? to self|` +
 		`marking|grading|mark ?schemes?|rubrics?|hidden tests?|not for students?|do not (?:share|distribute|release)`)
 	noteTags     = anyOf(`^(?:notes?|private|secret|remove cell)$`)
 	studentsTags = anyOf(`^(?:your|no|student)`)
@@ -32,6 +32,8 @@ var (
 	camelBump    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	notLetters   = regexp.MustCompile(`\PL+`)
 	markedRegion = regexp.MustCompile(`(?ims)^([ \t]*)[^\w\n]*BEGIN (SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$.*?(?:^[^\w\n]*END (?:SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$|\z)`)
+	// namedRegion matches an environment of LaTeX, or a division of Quarto or MyST.
+	namedRegion = regexp.MustCompile(`(?ms)^\\begin\{(solution|answer)s?\}.*?\\end\{(?:solution|answer)s?\}|^:{3,} ?\{?\.?(solution|answer)s?\b.*?^:{3,}[ \t]*$`)
 )
 
 // words spells a tag, a title or a file's name in one way.
@@ -72,6 +74,12 @@ func SecretOf(c notebook.Cell) (secret Secret) {
 			secret = max(secret, Classify(tag))
 		}
 	}
+	// As nbgrader and the extension exercise2 mark a cell that is all solution.
+	graded, _ := c.Metadata["nbgrader"].(map[string]any)
+	if graded["solution"] == true && !markedRegion.MatchString(c.Source) && !strings.Contains(c.Source, "exercise.TODO") ||
+		c.Metadata["solution2"] != nil && c.Metadata["solution2_first"] != true {
+		secret = max(secret, Solution)
+	}
 	if secret == Public && SlideType(c) == "notes" {
 		return Note
 	}
@@ -81,18 +89,23 @@ func SecretOf(c notebook.Cell) (secret Secret) {
 // Without returns a cell's source without the parts that are more secret than some
 // kind: folds, comments, and what lies between nbgrader's or Otter's BEGIN and END lines.
 func Without(allowed Secret, source string, code bool) string {
+	rest, depth := source, 0 // of the braces round a region
 	source = markedRegion.ReplaceAllStringFunc(source, func(region string) string {
 		found := markedRegion.FindStringSubmatch(region)
+		before, after, _ := strings.Cut(rest, region)
+		rest, depth = after, depth+strings.Count(before, "{")-strings.Count(before, "}")
 		switch secret := Classify(found[2]); {
 		case secret <= allowed:
 			return region
-		case code && secret == Solution && found[1] != "":
+		case code && secret == Solution && depth > 0:
 			return found[1] + "panic(exercise.TODO) // replace this line with your answer"
 		}
 		return ""
 	})
 	if code {
 		return source
+	} else if allowed == Public {
+		source = namedRegion.ReplaceAllString(source, "")
 	}
 	return markup.Remove(source, func(a markup.Aside) bool { return Classify(a.Title) > allowed })
 }

@@ -61,16 +61,17 @@ func (f *File) Gradebook(named string, titles ...string) (*Gradebook, error) {
 // Heading returns the heading of the column that is filled.
 func (g *Gradebook) Heading() string { return g.Header[g.column] }
 
-// Fill enters a student's total, scaled to the gradebook's own maximum if it has one. It returns that maximum.
+// Fill enters a student's total, scaled to the gradebook's own maximum. It returns that maximum, or 0 if there is none.
 func (g *Gradebook) Fill(student int, total, outOf float64) float64 {
 	row := g.Rows[g.rows[student]]
 	maximum, ok := Number(g.Field(row, "maximum grade"))
 	if i := slices.IndexFunc(g.Rows, func(row []string) bool { return Fold(row[0]) == "pointspossible" }); i >= 0 {
 		maximum, ok = Number(g.Rows[i][g.column])
 	}
-	if ok && maximum > 0 && outOf > 0 {
-		total, outOf = total*maximum/outOf, maximum
+	if !ok || maximum <= 0 || outOf <= 0 {
+		row[g.column] = Format(total)
+		return 0
 	}
-	row[g.column] = Format(total)
-	return outOf
+	row[g.column] = Format(total * maximum / outOf)
+	return maximum
 }

@@ -143,17 +143,19 @@ type Version struct {
 }
 
 // Versions returns a student's own declarations of a name, the last in a code cell first.
-// Each sees the cells above it as Run All would. For a name that those lack, it
-// takes the cells below, then any Go in Markdown, and then what was issued.
+// Each sees the cells above it as Run All would. For a name that those lack, it takes
+// the issued variables, the cells below, any Go in Markdown, and then the rest of what was issued.
 func (c *Code) Versions(name string, issued cell.Memory) (all []Version) {
 	issued, _ = issued.Without("main")
+	// A scratch cell further down does not change the numbers that an answer above it used.
+	numbers := slices.DeleteFunc(slices.Clone(issued), func(d cell.Decl) bool { return d.Kind != token.VAR && d.Kind != token.CONST })
 	for _, retyped := range []bool{false, true} {
 		for i, own := range slices.Backward(c.pieces) {
 			for _, d := range slices.Backward(own.decls) {
 				if own.retyped != retyped || !d.Is(name) || len(all) == maxVersions || slices.ContainsFunc(all, func(v Version) bool { return v.Source() == d.Source() }) {
 					continue
 				}
-				order := slices.Concat(c.pieces[i+1:], c.pieces[:i])
+				order := slices.Concat(c.pieces[i+1:], []piece{{decls: numbers}}, c.pieces[:i])
 				slices.SortStableFunc(order, func(a, b piece) int { return rank(a) - rank(b) })
 				memory := issued
 				for _, p := range append(order, own, piece{decls: []cell.Decl{d}}) {
