@@ -9,7 +9,8 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from support import WIDE
+from export_course import write_course
+from support import WIDE, export
 
 AXE = "axe-core@4.14.1"
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
@@ -124,3 +125,19 @@ def axe(pytestconfig):
         subprocess.run(["npm", "pack", "--silent", AXE], cwd=folder, check=True)
     with tarfile.open(next(folder.glob("*.tgz"))) as package:
         return package.extractfile("package/axe.min.js").read().decode()
+
+
+@pytest.fixture(scope="session")
+def made(invariants, tmp_path_factory):
+    """made(course, kind) is an export of the "built-in" course or of a teacher's "own"."""
+    base = tmp_path_factory.mktemp("exports")
+    own = write_course(invariants, base / "мой курс")
+
+    def make(course, kind):
+        out = base / f"{course} {kind}"
+        if not out.exists():
+            result = export(invariants, kind, out, own / "notebooks" if course == "own" else base)
+            assert result.returncode == 0 and "Warning" not in result.stderr, result.stderr
+        return out
+
+    return make

@@ -1,5 +1,6 @@
 """A user's machine, a running launcher and a JupyterLab server, as the tests see them."""
 
+import http.server
 import json
 import os
 import re
@@ -7,9 +8,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 import urllib.parse
 import urllib.request
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -162,3 +165,40 @@ def violations(tab, axe):
     tab.evaluate(axe)
     found = tab.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
     return [(rule["id"], rule["nodes"][0]["html"][:200]) for rule in found]
+
+
+def export(invariants, kind, out, cwd, *flags):
+    return subprocess.run([invariants, "export", kind, out, *flags], cwd=cwd, capture_output=True, text=True)
+
+
+def all_live(tab):
+    """Wait until every cell of an exported page that is to be live has had its first run."""
+    settled = "!document.querySelector('[data-live]:is(:not(.started), [aria-busy])')"
+    wait_for(lambda: tab.evaluate(settled), "the page's controls", 120)
+
+
+class Host:
+    """A plain static host on loopback, with a folder at /some/where/. It notes each path that is asked for."""
+
+    def __init__(self, folder):
+        host = self
+
+        class Handler(http.server.SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                host.asked.append(path)
+                return super().translate_path(path.removeprefix("/some/where"))
+
+            def log_message(self, *_):
+                pass
+
+        self.asked = []
+        self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
+        self.url = f"http://127.0.0.1:{self.server.server_port}/some/where"
+
+    def __enter__(self):
+        threading.Thread(target=self.server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.server.shutdown()
+        self.server.server_close()

@@ -10,34 +10,15 @@ import nbformat
 import pytest
 from export_course import save, write_course
 from nbformat import v4
-from support import PHONE, WIDE, violations
+from support import PHONE, WIDE, all_live, export, violations
 
 SQUARE = {"width": 1024, "height": 768}
-
-
-def export(invariants, kind, out, cwd):
-    return subprocess.run([invariants, "export", kind, out], cwd=cwd, capture_output=True, text=True)
-
-
-@pytest.fixture(scope="session")
-def made(invariants, tmp_path_factory):
-    """made(course, kind) is an export of the "built-in" course or of a teacher's "own"."""
-    base = tmp_path_factory.mktemp("exports")
-    own = write_course(invariants, base / "мой курс")
-
-    def make(course, kind):
-        out = base / f"{course} {kind}"
-        if not out.exists():
-            result = export(invariants, kind, out, own / "notebooks" if course == "own" else base)
-            assert result.returncode == 0 and "Warning" not in result.stderr, result.stderr
-        return out
-
-    return make
 
 
 def visit(tab, path, fragment=""):
     tab.goto(path.as_uri() + fragment)
     tab.evaluate("""document.fonts.load('1em "Course Math"')""")
+    all_live(tab)
 
 
 @pytest.mark.parametrize("kind", ["site", "slides"])

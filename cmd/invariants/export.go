@@ -25,13 +25,14 @@ func newExportCommand() *cobra.Command {
 	var replace bool
 	var chosen export.Source
 	cmd := &cobra.Command{
-		Use:   "export site|slides|handouts OUT",
-		Short: "Make a site, slides or handouts from the course",
+		Use:   "export site|slides|handouts|lite OUT",
+		Short: "Make a site, slides, handouts or JupyterLite from the course",
 		Long: `Make teaching material in the folder OUT, from the outputs saved in the lessons.
 
-  site      a page for each lesson, to read offline, print or publish
+  site      a page for each lesson, with live sliders and boards
   slides    a deck for each lesson, for the projector
   handouts  a runnable copy for students, with no solutions or teacher's notes
+  lite      JupyterLite, in which the notebooks run with only a browser
 
 The course is the one around the current folder, or else the one built into this
 program. An earlier export of it in OUT is replaced; a file of yours never is.
@@ -39,13 +40,13 @@ OUT remembers --lessons and --solutions until you give them again.`,
 		Example: "  invariants export site public\n  invariants export handouts ~/students --from ~/course --lessons 0-3 --solutions 0-2",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 || args[1] == "" {
-				return errors.New("export needs site, slides or handouts and then one folder, as in `invariants export site public`")
+				return errors.New("export needs site, slides, handouts or lite and then one folder, as in `invariants export site public`")
 			}
 			return nil
 		},
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
-				return []string{"site", "slides", "handouts"}, cobra.ShellCompDirectiveNoFileComp
+				return []string{"site", "slides", "handouts", "lite"}, cobra.ShellCompDirectiveNoFileComp
 			}
 			return completeFolder(cmd, args, word)
 		},
@@ -55,7 +56,10 @@ OUT remembers --lessons and --solutions until you give them again.`,
 				return err
 			} else if cmd.Flags().Changed("solutions") && args[0] != "handouts" {
 				return errors.New("--solutions is for handouts; export those, and then export this --from them")
+			} else if chosen.Lite && args[0] != "site" {
+				return errors.New("--lite is for a site")
 			}
+			source.Lite, source.Static = chosen.Lite, chosen.Static
 			if last := folder.ReadLabel(args[1], folder.Export); last.Source == source.Name() {
 				source.Lessons, source.Solutions = last.Lessons, last.Solutions
 			}
@@ -66,6 +70,8 @@ OUT remembers --lessons and --solutions until you give them again.`,
 	cmd.Flags().StringVar(&from, "from", "", "the course `folder` to export")
 	cmd.Flags().StringVar(&chosen.Lessons, "lessons", "", "the `list` of lessons that go out, as in 0-3,5,my-lesson, or all")
 	cmd.Flags().StringVar(&chosen.Solutions, "solutions", "", "the `list` of lessons whose handouts keep their solutions, or none")
+	cmd.Flags().BoolVar(&chosen.Lite, "lite", false, "put JupyterLite in the site, and link each lesson and exercise to its notebook")
+	cmd.Flags().BoolVar(&chosen.Static, "static", false, "leave sliders and boards as pictures, which needs no Go")
 	cmd.Flags().BoolVar(&replace, "replace", false, "replace an export that was made from another course")
 	_ = cmd.MarkFlagDirname("from") // fails only for an unknown flag
 	return cmd
@@ -97,6 +103,8 @@ func runExport(cmd *cobra.Command, kind, out string, source export.Source, repla
 	}
 	if kind == "handouts" {
 		fmt.Fprintln(cmd.OutOrStdout(), "A student opens a copy of the folder with:", shellquote.Join("invariants", "lab", out))
+	} else if kind == "lite" || source.Lite {
+		fmt.Fprintln(cmd.OutOrStdout(), "Put it on any static web host. To see it at http://127.0.0.1:8000, run:", shellquote.Join("python3", "-m", "http.server", "--bind", "127.0.0.1", "--directory", out))
 	} else {
 		fmt.Fprintln(cmd.OutOrStdout(), "Open", filepath.Join(out, "index.html"), "in a browser.")
 	}
@@ -109,10 +117,12 @@ func makeExport(ctx context.Context, kind string, course export.Source, progress
 		return export.Site(ctx, course, progress)
 	case "slides":
 		return export.Slides(ctx, course, progress)
+	case "lite":
+		return export.Lite(ctx, course, progress)
 	case "handouts":
 		return export.Handouts(ctx, course)
 	}
-	return nil, fmt.Errorf("export makes site, slides or handouts, not %q", kind)
+	return nil, fmt.Errorf("export makes site, slides, handouts or lite, not %q", kind)
 }
 
 func courseToExport(from string) (export.Source, error) {

@@ -24,12 +24,14 @@ func HTML(markup, plain string) pipe.Display {
 	return pipe.Display{Data: map[string]any{"text/html": markup, Plain: plain}}
 }
 
-// Notice shows text in a box. It uses inline styles only, which JupyterLab
-// keeps in a notebook that it does not trust yet.
-func Notice(tone Tone, text string) {
-	Send(HTML(fmt.Sprintf(
+// Notice shows text in a box.
+func Notice(tone Tone, text string) { Send(Boxed(tone, text)) }
+
+// Boxed returns a notice. It uses inline styles only, which JupyterLab keeps in a notebook that it does not trust yet.
+func Boxed(tone Tone, text string) pipe.Display {
+	return HTML(fmt.Sprintf(
 		`<div style="border-left:4px solid %s;background-color:rgba(128,128,128,0.1);padding:8px 12px;margin:4px 0;max-width:696px">%s</div>`,
-		tone, strings.ReplaceAll(Escape(text), "\n", "<br>")), text))
+		tone, strings.ReplaceAll(Escape(text), "\n", "<br>")), text)
 }
 
 // Escape makes text safe inside HTML. Jupyter looks for formulas in HTML too,

@@ -8,9 +8,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -111,15 +113,16 @@ type Member struct {
 	Fault error                 // why it was left out, if it was
 }
 
-// Bundle builds several cells into one file, in which [pipe.EnvCell] chooses
-// the one to run by its index. It returns "" if none of them compiles.
-func (w *Workshop) Bundle(ctx context.Context, members []Member) (string, error) {
+// Bundle builds several cells into one program, in which [pipe.EnvCell] chooses
+// the one to run by its key. It returns nil if none of them compiles.
+func (w *Workshop) Bundle(ctx context.Context, members map[int]*Member) ([]byte, error) {
 	if err := w.s.refresh(ctx); err != nil {
-		return "", err
+		return nil, err
 	}
-	bundle := w.s.builder.NewBundle()
-	for i := range members {
-		m := &members[i]
+	indexes := slices.Sorted(maps.Keys(members))
+	bundle := w.s.builder.NewBundle(indexes)
+	for _, i := range indexes {
+		m := members[i]
 		scope, err := w.scope(ctx, m.Others, m.Cell)
 		if err == nil {
 			text, imports := scope.Program.Source(scope.Packages)

@@ -68,9 +68,11 @@ function focusNearest(buttons, from, heading) {
 /** @type {Record<string, number[]>} */
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const FINGER = 24; // pixels, as in WCAG 2.2
+
 /** @type {Drawer} */
 function board(root, send) {
-  const table = add(root, "div");
+  const table = add(root, "div", "table");
   table.setAttribute("role", "group");
   table.setAttribute("aria-roledescription", "board");
   const sheet = add(table, "div", "sheet");
@@ -84,12 +86,17 @@ function board(root, send) {
   news.setAttribute("role", "status");
   /** @type {Map<string, HTMLButtonElement>} */
   let buttons = new Map();
+  let least = Infinity; // side of a target so far
 
   return (state) => {
     const focused = [...buttons.values()].find((button) => button === document.activeElement);
     const place = focused && centre(focused);
     table.setAttribute("aria-label", state.label);
-    sheet.style.width = `${state.width}px`;
+    // On a narrow screen the picture shrinks only while a finger can hit each target, and then it scrolls.
+    const sides = state.targets.filter((side, i) => i % 4 > 1 && side > 0).map((side) => side / 2);
+    least = Math.min(least, ...sides);
+    sheet.style.setProperty("--natural", String(state.width));
+    sheet.style.setProperty("--tappable", `${Math.ceil(state.width * Math.min(FINGER / least, 3))}px`);
     if (picture.alt) news.textContent = state.description;
     Object.assign(picture, { src: `data:image/png;base64,${state.picture}`, alt: state.description });
 

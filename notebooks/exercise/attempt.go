@@ -84,10 +84,16 @@ func watch(done <-chan struct{}) string {
 		metrics.Read(usage)
 		switch {
 		case usage[0].Value.Uint64() > maxStack:
-			return "keeps calling itself. Does the recursion have a case that stops it, and does it get there soon enough?"
+			return tooDeep
 		case usage[1].Value.Uint64() > maxMemory:
 			return "keeps taking more memory. Look for a loop that never ends, or a table that is far too large."
 		}
 	}
-	return fmt.Sprintf("is still running after %.0f seconds. Look for a loop that never ends, or for a quicker method.", patience.Seconds())
+	return tooSlow(patience)
+}
+
+const tooDeep = "keeps calling itself. Does the recursion have a case that stops it, and does it get there soon enough?"
+
+func tooSlow(waited time.Duration) string {
+	return fmt.Sprintf("is still running after %.0f seconds. Look for a loop that never ends, or for a quicker method.", waited.Seconds())
 }

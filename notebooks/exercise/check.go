@@ -27,10 +27,13 @@ func (s suite) check(answer reflect.Value) {
 	stdout, printing := os.Stdout, newTranscript()
 	os.Stdout = printing.file
 	if s.fault == "" {
+		will := newWill(&s)
 		t = attempt(s.inputs, func(in input) values {
 			printing.mark()
+			will.before(in)
 			return call(answer, in)
 		})
+		will.revoke()
 	}
 	if !t.runaway { // a runaway may still be printing, so it keeps the transcript
 		os.Stdout = stdout

@@ -1,12 +1,9 @@
-// Package fit measures a line of a chart by least squares, with gonum/stat, and
+// Package fit measures a line of a chart by least squares, and
 // adds the law that it finds to the chart as a labelled guide.
 //
 //	law := show.Must(fit.Power(chart, "moves"))
 //	show.Plot(chart)
 //	show.Printf("The slope is %.2f.", law.Slope)
-//
-// It stands apart from package plots so that only the cells that fit pay for
-// linking gonum's linear algebra.
 package fit
 
 import (
@@ -16,8 +13,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/invariants/invariants/plots"
 )
@@ -70,7 +65,7 @@ func fit(chart *plots.Chart, label string, scale, unscale func(float64) float64,
 	if len(xs) == 0 || slices.Min(xs) == slices.Max(xs) {
 		return Law{}, fmt.Errorf("a fit needs two points of %q that differ in x and are %s", label, usable)
 	}
-	intercept, slope := stat.LinearRegression(xs, ys, nil, false)
+	intercept, slope := regression(xs, ys)
 	if math.Abs(intercept) < 1e-12*max(slices.Max(ys), -slices.Min(ys)) { // only rounding
 		intercept = 0
 	}
@@ -81,4 +76,17 @@ func fit(chart *plots.Chart, label string, scale, unscale func(float64) float64,
 		chart.Guide(name(law), unscale(x), unscale(intercept+slope*x))
 	}
 	return law, nil
+}
+
+// regression is gonum/stat's LinearRegression, whose imports would add 2 MB to what a browser fetches.
+func regression(xs, ys []float64) (intercept, slope float64) {
+	var meanX, meanY, xx, xy float64
+	for i := range xs {
+		meanX, meanY = meanX+xs[i], meanY+ys[i]
+	}
+	meanX, meanY = meanX/float64(len(xs)), meanY/float64(len(xs))
+	for i := range xs {
+		xx, xy = xx+(xs[i]-meanX)*(xs[i]-meanX), xy+(xs[i]-meanX)*(ys[i]-meanY)
+	}
+	return meanY - xy/xx*meanX, xy / xx
 }

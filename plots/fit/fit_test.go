@@ -2,8 +2,11 @@ package fit_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/invariants/invariants/plots"
 	"github.com/invariants/invariants/plots/fit"
@@ -26,6 +29,20 @@ func TestALineThroughAnscombesPoints(t *testing.T) {
 	}
 	if got := chart.Description(); !strings.Contains(got, `"fit: 0.5 x + 3" runs from (4, 5) to (14, 10)`) {
 		t.Error(got)
+	}
+}
+
+func TestALineAgreesWithGonum(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := 2; n < 50; n++ {
+		var xs, ys []float64
+		for range n {
+			xs, ys = append(xs, 1e6+random.Float64()), append(ys, random.NormFloat64())
+		}
+		intercept, slope := stat.LinearRegression(xs, ys, nil, false)
+		if law, err := fit.Line(chartOf(xs, ys), "data"); err != nil || math.Abs(law.Slope/slope-1) > 1e-6 || math.Abs(law.Constant/intercept-1) > 1e-6 {
+			t.Errorf("got %+v, %v; want %g, %g", law, err, slope, intercept)
+		}
 	}
 }
 

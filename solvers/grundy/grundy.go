@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 )
 
@@ -116,6 +117,9 @@ func Of[P comparable](start P, moves func(P) []P) (int, error) {
 				return 0, fmt.Errorf("the game can go on for ever: play can return to the position %v", p)
 			}
 			return v, nil
+		}
+		if depth%500 == 499 && runtime.GOARCH == "wasm" {
+			runtime.Gosched() // empties the browser's own stack, which is far smaller than Go's
 		}
 		known[p] = inPlay
 		next := moves(p)

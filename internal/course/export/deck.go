@@ -45,6 +45,9 @@ func (p *page) Slides() []slide {
 		case kind == "slide", kind == "subslide":
 			cut()
 		}
+		if c.HidesCode() {
+			c.Blocks = slices.DeleteFunc(slices.Clone(c.Blocks), func(b render.Block) bool { return b.Kind == render.Code })
+		}
 		for i, block := range c.Blocks {
 			if !marked && kind != "fragment" && slides[len(slides)-1].endsBefore(block) {
 				cut()

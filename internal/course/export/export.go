@@ -1,4 +1,4 @@
-// Package export makes teaching material from a course: a site, slides and handouts.
+// Package export makes teaching material from a course: a site, slides, handouts and JupyterLite.
 //
 // Each is built whole in memory, from the outputs stored in the notebooks, and
 // only then written by [Export.Write]. So a damaged lesson leaves nothing behind.
@@ -36,6 +36,9 @@ type Source struct {
 	// Lessons lists the lessons that go out, as in "0-3,5,extra"; "" is all.
 	// Solutions lists those whose handouts keep their solutions; "" is none.
 	Lessons, Solutions string
+
+	Static bool // a site's or a deck's controls stay as stored pictures
+	Lite   bool // a site holds JupyterLite, and links to it
 }
 
 // Name tells one course from another, and gives away no more of its path than its last part.
@@ -100,6 +103,27 @@ func (c *course) notebook(name string) (*lesson.Lesson, error) {
 	}
 	c.notebooks[name] = lesson.Read(nb)
 	return c.notebooks[name], nil
+}
+
+// open returns a notebook, or a Markdown file as one, or else nil.
+func (c *course) open(name string) (*lesson.Lesson, error) {
+	if workcopy.IsNotebook(name) {
+		return c.notebook(name)
+	} else if !isMarkdown(name) {
+		return nil, nil
+	}
+	data, err := c.read(name)
+	return lesson.Read(&notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: string(data)}}}), err
+}
+
+// linked returns the course's files that a notebook or a page leads to.
+func (c *course) linked(from string, l *lesson.Lesson) (names []string) {
+	for _, relative := range l.Files() {
+		if name, info, found := c.resolve(from, relative); found && info.Mode().IsRegular() {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // resolve returns the name that a relative path has when seen from a file. It

@@ -91,27 +91,6 @@ func (h *handout) content(name string, present []string) ([]byte, error) {
 	return []byte(theirs.Cells[0].Source), nil
 }
 
-// open returns a notebook, or a Markdown file as one, or else nil.
-func (h *handout) open(name string) (*lesson.Lesson, error) {
-	if workcopy.IsNotebook(name) {
-		return h.notebook(name)
-	} else if !isMarkdown(name) {
-		return nil, nil
-	}
-	data, err := h.read(name)
-	return lesson.Read(&notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: string(data)}}}), err
-}
-
-// linked returns the course's files that a notebook or a page leads to.
-func (h *handout) linked(from string, l *lesson.Lesson) (names []string) {
-	for _, relative := range l.Files() {
-		if name, info, found := h.resolve(from, relative); found && info.Mode().IsRegular() {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // strip makes the students' copy of a file, if it needs one, and returns what that leads to.
 func (h *handout) strip(ctx context.Context, name string) ([]string, error) {
 	l, err := h.open(name)

@@ -21,6 +21,7 @@ import (
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/web"
 )
 
 //go:embed assets pages.html
@@ -43,7 +44,9 @@ type page struct {
 	*render.Page
 	Href           string
 	Cells          []cell
-	Previous, Next *page // among the lessons
+	Previous, Next *page  // among the lessons
+	Live           *Live  // nil if none of its cells is
+	Notebook       string // its address in JupyterLite, if the site has that
 
 	source, file string
 }
@@ -52,7 +55,11 @@ type page struct {
 type cell struct {
 	notebook.Cell
 	Blocks []render.Block
+	Task   *task
 }
+
+// A task is a link to where an exercise or a proof can be done.
+type task struct{ Href, Text string }
 
 // IsNote reports whether a cell is for the teacher alone.
 func (c cell) IsNote() bool { return lesson.SecretOf(c.Cell) == lesson.Note }
@@ -72,6 +79,12 @@ func (c cell) Fold() string {
 	return ""
 }
 
+// HidesCode reports whether the author wants the cell's outputs without its code.
+func (c cell) HidesCode() bool {
+	view, _ := c.Metadata["jupyter"].(map[string]any)
+	return c.Type == notebook.Code && c.Fold() == "" && (lesson.Tagged(c.Cell, lesson.HideCodeTag) || view["source_hidden"] == true)
+}
+
 // Reveal returns the outputs that follow a guess.
 func (c cell) Reveal() []render.Block {
 	return slices.DeleteFunc(slices.Clone(c.Blocks), func(b render.Block) bool { return !b.Held })
@@ -82,6 +95,7 @@ type builder struct {
 	*Export
 	course   *course
 	formulas *mathml.Converter
+	animator animator
 	pages    []*page // the lessons come first
 }
 
@@ -94,17 +108,27 @@ func pages(ctx context.Context, kind string, source Source, progress io.Writer) 
 		Export:   c.Export,
 		course:   c,
 		formulas: mathml.New(ctx, progress),
+		animator: animator{source: source, progress: progress},
+	}
+	defer b.animator.close()
+	if source.Lite {
+		if err := b.animator.open(ctx); err != nil {
+			return nil, err
+		}
 	}
 	for _, name := range c.lessons {
 		b.pageOf(name)
 	}
 	for i := 0; i < len(b.pages) && err == nil; i++ { // rendering a page may add others
-		err = b.render(b.pages[i])
+		err = b.render(ctx, b.pages[i])
 	}
 	if err := cmp.Or(err, b.formulas.Close()); err != nil {
 		return nil, err
 	}
-	return b.Export, b.assemble()
+	if source.Lite {
+		err = c.addLite(ctx, "lite", b.animator.maker, progress)
+	}
+	return b.Export, cmp.Or(err, b.assemble())
 }
 
 // pageOf returns the page of a file, adding it if need be.
@@ -124,30 +148,34 @@ func (b *builder) pageOf(source string) *page {
 	return p
 }
 
-func (b *builder) render(p *page) error {
-	cells, err := b.cellsOf(p.source)
+func (b *builder) render(ctx context.Context, p *page) error {
+	l, err := b.lessonOf(p.source)
 	if err != nil {
 		return err
 	}
-	h := &host{builder: b, source: p.source, place: p.source}
+	h, isNotebook := &host{builder: b, source: p.source, place: p.source}, workcopy.IsNotebook(p.source)
 	p.Page = render.NewPage(h)
-	b.formulas.NewPage()
-	for i, c := range cells {
-		if strings.TrimSpace(c.Source) == lesson.Unanswered { // on a page, there is nowhere to type a proof
-			continue
+	if b.formulas.NewPage(); isNotebook {
+		p.Live = b.animate(ctx, p.source, l)
+	}
+	if isNotebook && b.animator.source.Lite {
+		p.Notebook = notebookLink(p.source, "")
+	}
+	for i, c := range l.Cells {
+		shown := cell{Cell: c}
+		if isNotebook {
+			b.Telling, h.place = b.Telling || tells(c), cellPlace(p.source, i)
+			shown = p.adapt(c)
 		}
-		if workcopy.IsNotebook(p.source) && (lesson.SecretOf(c) != lesson.Public || lesson.Without(lesson.Public, c.Source, c.Type == notebook.Code) != c.Source) {
-			b.Telling = true
-		}
-		if workcopy.IsNotebook(p.source) {
-			h.place = cellPlace(p.source, i)
-		}
-		blocks, err := p.Cell(c, cell{Cell: c}.Fold() != "")
+		shown.Blocks, err = p.Cell(shown.Cell, shown.Fold() != "")
 		if err = cmp.Or(err, h.err); err != nil {
 			return fmt.Errorf("%s: %w", h.place, err)
 		}
-		if len(blocks) > 0 {
-			p.Cells = append(p.Cells, cell{c, blocks})
+		if isNotebook && l.Code[i] != nil && hasControls(l, i) {
+			shown.Blocks = p.Live.enclose(i, shown.Blocks)
+		}
+		if len(shown.Blocks) > 0 || shown.Task != nil {
+			p.Cells = append(p.Cells, shown)
 		}
 	}
 	if p.Title == "" {
@@ -158,21 +186,13 @@ func (b *builder) render(p *page) error {
 	return nil
 }
 
-// cellsOf reads a notebook. A Markdown or Go file counts as a notebook of one cell.
-func (b *builder) cellsOf(source string) ([]notebook.Cell, error) {
-	if workcopy.IsNotebook(source) {
-		nb, err := b.course.notebook(source)
-		if err != nil {
-			return nil, err
-		}
-		return nb.Cells, nil
+// lessonOf reads a notebook. A Markdown or Go file counts as a notebook of one cell.
+func (b *builder) lessonOf(source string) (*lesson.Lesson, error) {
+	if l, err := b.course.open(source); l != nil || err != nil {
+		return l, err
 	}
 	data, err := b.course.read(source)
-	only := notebook.Cell{Type: notebook.Code, Source: string(data)}
-	if isMarkdown(source) {
-		only.Type = notebook.Markdown
-	}
-	return []notebook.Cell{only}, err
+	return &lesson.Lesson{Notebook: &notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Code, Source: string(data)}}}}, err
 }
 
 // assemble fills the templates and adds the files that they use.
@@ -197,10 +217,13 @@ func (b *builder) assemble() error {
 			fill(p.file, "page", p)
 		}
 	}
-	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.Kind == "slides"})
+	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.Kind == "slides", "Notebook": lessons[0].Notebook})
 
 	for name, content := range Font() {
 		b.files["assets/"+name] = content
+	}
+	if b.files["assets/page.js"] = []byte(web.Script("page.js")); b.Kind == "slides" {
+		b.files["assets/deck.js"] = []byte(web.Script("deck.js"))
 	}
 	assets, _ := fs.Glob(embedded, "assets/*")
 	for _, name := range assets {

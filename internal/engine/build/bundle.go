@@ -4,9 +4,9 @@ package build
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,11 +20,10 @@ import (
 // initialisers, so a package that they all import marks the others' as done.
 type Bundle struct {
 	b        *Builder
-	indexes  []int
+	chooser  string // its source
+	indexes  []int  // of the cells that have compiled
 	packages map[string]*Package
 }
-
-const chooser = "choose"
 
 const chooserSource = `package choose
 import ("syscall"; _ "unsafe")
@@ -39,8 +38,14 @@ var task%[1]d struct{ state, functions uint32 }
 func init() { if chosen != "%[1]d" { task%[1]d.state = 2 } }
 `
 
-// NewBundle starts a bundle. The caller has called [Builder.Refresh], and builds nothing else meanwhile.
-func (b *Builder) NewBundle() *Bundle { return &Bundle{b: b, packages: map[string]*Package{}} }
+// NewBundle starts a bundle for cells with some indexes. The caller has called [Builder.Refresh].
+func (b *Builder) NewBundle(indexes []int) *Bundle {
+	x := &Bundle{b: b, chooser: chooserSource, packages: map[string]*Package{}}
+	for _, index := range indexes {
+		x.chooser += fmt.Sprintf(skipSource, index)
+	}
+	return x
+}
 
 // Add compiles a program, which is then chosen by an index.
 func (x *Bundle) Add(ctx context.Context, index int, source string, imports []string) error {
@@ -54,8 +59,8 @@ func (x *Bundle) Add(ctx context.Context, index int, source string, imports []st
 	for _, p := range packages {
 		x.packages[p.ImportPath] = p
 	}
-	if x.packages[chooser] == nil {
-		err = x.compile(ctx, chooser, chooserSource)
+	if x.packages["choose"] == nil {
+		err = x.compile(ctx, "choose", x.chooser)
 	}
 	if err == nil {
 		err = x.compile(ctx, fmt.Sprint("cell", index), withImports(source, `_choose "choose"`)+"\nfunc init() { _choose.Main = main }\n")
@@ -66,23 +71,25 @@ func (x *Bundle) Add(ctx context.Context, index int, source string, imports []st
 	return err
 }
 
-// Link returns the file, which lasts until the next bundle, or "" if nothing was added.
-func (x *Bundle) Link(ctx context.Context) (string, error) {
+// Link returns the program, or nil if nothing was added.
+func (x *Bundle) Link(ctx context.Context) ([]byte, error) {
 	if x.indexes == nil {
-		return "", nil
+		return nil, nil
 	}
-	choose, main := chooserSource, "package main\nimport \"choose\"\nfunc main() { choose.Main() }\n"
+	main := "package main\nimport \"choose\"\nfunc main() { choose.Main() }\n"
 	for _, index := range x.indexes {
-		choose, main = choose+fmt.Sprintf(skipSource, index), withImports(main, fmt.Sprintf(`_ "cell%d"`, index))
+		main = withImports(main, fmt.Sprintf(`_ "cell%d"`, index))
 	}
-	// What the chooser exports has not changed, so the cells still fit it.
-	if err := errors.Join(x.compile(ctx, chooser, choose), x.compile(ctx, "main", main)); err != nil {
-		return "", err
+	if err := x.compile(ctx, "main", main); err != nil {
+		return nil, err
 	}
 	exe := filepath.Join(x.b.work, "bundle")
 	_, err := x.b.tool(ctx, x.b.setup.env, strings.NewReader(x.config()),
-		slices.Concat(x.b.setup.link, []string{"-s", "-w", "-buildid=", "-importcfg", "/dev/stdin", "-o", exe, x.packages["main"].Export}))
-	return exe, err
+		slices.Concat(withoutID(x.b.setup.link), []string{"-s", "-w", "-importcfg", "/dev/stdin", "-o", exe, x.packages["main"].Export}))
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(exe)
 }
 
 func (x *Bundle) config() string { return importConfig(slices.Collect(maps.Values(x.packages))) }

@@ -2,9 +2,10 @@ package cell
 
 import (
 	"go/ast"
+	"go/printer"
 	"go/token"
-	"go/types"
 	"slices"
+	"strings"
 )
 
 // freeNames returns, sorted, the names in nodes that are not local, and
@@ -92,7 +93,7 @@ func SoleResult(f *ast.FuncDecl) string {
 	if f.Type.Results.NumFields() != 1 {
 		return ""
 	}
-	return types.ExprString(f.Type.Results.List[0].Type)
+	return written(f.Type.Results.List[0].Type)
 }
 
 func lastCall(f *ast.FuncDecl) string {
@@ -101,8 +102,15 @@ func lastCall(f *ast.FuncDecl) string {
 	}
 	if last, ok := f.Body.List[len(f.Body.List)-1].(*ast.ExprStmt); ok {
 		if call, ok := last.X.(*ast.CallExpr); ok {
-			return types.ExprString(call)
+			return written(call)
 		}
 	}
 	return ""
+}
+
+// written returns an expression on one line. Package go/types would add a fifth to every exported page's player.
+func written(expr ast.Expr) string {
+	var text strings.Builder
+	_ = printer.Fprint(&text, token.NewFileSet(), expr) // a Builder takes everything
+	return strings.Join(strings.Fields(text.String()), " ")
 }

@@ -4,10 +4,10 @@
 package cell
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"go/scanner"
 	"go/token"
+	"hash/fnv"
 	"strings"
 	"unicode"
 )
@@ -63,8 +63,9 @@ const commandPrefix = "//gonb:"
 // be Go: never in a raw string or a comment, and with ! never in mid-expression.
 func Split(source string) *Cell {
 	source = strings.ReplaceAll(strings.TrimPrefix(source, "\uFEFF"), "\r\n", "\n")
-	sum := sha256.Sum256([]byte(source))
-	c := &Cell{File: fmt.Sprintf("cell_%x.go", sum[:6]), Lines: strings.Split(source, "\n")}
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(source)) // it never fails
+	c := &Cell{File: fmt.Sprintf("cell_%012x.go", (hash.Sum64()^hash.Sum64()>>48)&(1<<48-1)), Lines: strings.Split(source, "\n")}
 	var code strings.Builder
 	for rest, line := []byte(source), 1; len(rest) > 0; {
 		start := nextCommand(rest)

@@ -2,7 +2,9 @@ package controls
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -79,3 +81,6 @@ func undescribed(o notebook.Output) notebook.Output {
 	delete(o.Data, pipe.MIMEStandIn)
 	return o
 }
+
+// newID returns a name that no other control or slot has, even in another kernel.
+func newID() string { return fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) }

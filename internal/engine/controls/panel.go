@@ -2,7 +2,6 @@ package controls
 
 import (
 	"context"
-	"crypto/rand"
 	"maps"
 	"slices"
 	"strings"
@@ -148,7 +147,7 @@ func (p *Panel) keepWayBack() {
 func (p *Panel) controlFor(d pipe.Control, static notebook.Output) *Control {
 	i := slices.IndexFunc(p.controls, func(c *Control) bool { return c.Label == d.Label && c.Kind == d.Kind })
 	if i < 0 {
-		i, p.controls = len(p.controls), append(p.controls, &Control{ID: rand.Text(), Panel: p})
+		i, p.controls = len(p.controls), append(p.controls, &Control{ID: newID(), Panel: p})
 	}
 	c := p.controls[i]
 	c.Control, c.Static = d, undescribed(static)

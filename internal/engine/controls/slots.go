@@ -1,7 +1,6 @@
 package controls
 
 import (
-	"crypto/rand"
 	"maps"
 	"reflect"
 	"slices"
@@ -111,7 +110,7 @@ func (p *Panel) slotOf(c *Control, from int) int {
 func (p *Panel) fill(i int, s Slot) {
 	update := i < len(p.slots)
 	if !update {
-		p.slots = append(p.slots, Slot{id: rand.Text()})
+		p.slots = append(p.slots, Slot{id: newID()})
 	}
 	old := p.slots[i]
 	s.id = old.id

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
-	"go/types"
 	"maps"
 	"regexp"
 	"slices"
@@ -81,7 +80,7 @@ func (s Scope) undefinedName(name, code string) string {
 	for _, d := range s.Notebook {
 		known = append(known, d.Names...)
 	}
-	guess := cmp.Or(nearest(name, known), nearest(name, types.Universe.Names()))
+	guess := cmp.Or(nearest(name, known), nearest(name, predeclared))
 	switch {
 	case strings.EqualFold(guess, name):
 		return "capital letters matter in Go. Did you mean " + guess + "?"
@@ -165,7 +164,7 @@ func (s Scope) hiddenName(c complaint) string {
 		other := slices.IndexFunc(s.Notebook, func(d cell.Decl) bool {
 			return d.Is(name) && d.Cell.ID != mine.Cell.ID && d.Cell.File != mine.Cell.File && (d.Path == "" || d.Path != mine.Path)
 		})
-		if types.Universe.Lookup(name) != nil {
+		if slices.Contains(predeclared, name) {
 			return fmt.Sprintf("the %s of %s hides Go's own %[1]s. Give it another name there, or forget it with the line %%rm %[1]s", name, mine.Cell.Name())
 		} else if other >= 0 {
 			return fmt.Sprintf("this is the %s of %s. If you mean the one in %s, run that cell again.", name, mine.Cell.Name(), s.Notebook[other].Cell.Name())
@@ -210,3 +209,8 @@ func distance(from, to string) int {
 	}
 	return d[len(a)][len(b)]
 }
+
+// predeclared is go/types' Universe, without the weight of that package in a browser.
+var predeclared = strings.Fields(`any append bool byte cap clear close comparable complex complex128 complex64 copy delete error false
+	float32 float64 imag int int16 int32 int64 int8 iota len make max min new nil panic print println real recover rune string true
+	uint uint16 uint32 uint64 uint8 uintptr`)

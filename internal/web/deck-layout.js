@@ -1,6 +1,11 @@
 // fit(slide) lays a slide out so that its text is as large as will fit. It tries each way to set
 // the slide's parts in two columns, and lets the browser measure them.
-"use strict";
+
+/**
+ * @typedef {{element: HTMLElement, body: HTMLElement, parts: HTMLElement[], steps: number, fitted: boolean}} Slide
+ * @typedef {[left: number, right: number, end: number, wrapped?: boolean]} Layout
+ * @typedef {(parts: HTMLElement[]) => Generator<[Layout, number]>} Layouts
+ */
 
 const LARGEST = 30; // text sizes, in px on a slide 720px high
 const AMPLE = 25; // a layout that reaches this is not traded for larger text
@@ -12,14 +17,16 @@ const LARGEST_FIGURE = 1.7;
 // A layout [left, right, end, wrapped] puts parts left..right-1 in one column and right..end-1
 // beside them, and may let long lines of code wrap. Each comes with what its text must gain,
 // as a factor, to be worth the break in reading.
+/** @type {Layouts} */
 function* layouts(parts) {
   yield* splits(parts);
   if (!parts.some((part) => part.querySelector(".listing"))) return;
-  for (const [split, cost] of splits(parts)) yield [[...split, true], cost * 1.09];
+  for (const [split, cost] of splits(parts)) yield [[split[0], split[1], split[2], true], cost * 1.09];
 }
 
+/** @type {Layouts} */
 function* splits(parts) {
-  const is = (i, kind) => parts[i]?.classList.contains(kind);
+  const is = (/** @type {number} */ i, /** @type {string} */ kind) => parts[i]?.classList.contains(kind);
   const n = parts.length;
   yield [[n, n, n], 1];
   if (n > 24) return;
@@ -29,7 +36,7 @@ function* splits(parts) {
         const endsWell = end === n || (is(end - 1, "output") && !is(end, "output"));
         if (is(left, "output") || is(right - 1, "heading") || !endsWell) continue;
         const beside = parts.slice(right, end);
-        const shows = beside.some((part) => part.querySelector("figure, table") || part.textContent.trim().includes("\n"));
+        const shows = beside.some((part) => part.querySelector("figure, table, [data-live]") || part.textContent.trim().includes("\n"));
         if (is(right, "output") && !shows) continue; // a line of output belongs under its code
         const natural = is(right, "output") || parts[right].querySelector("img, table, details");
         yield [[left, right, end], (natural ? 1.03 : is(right, "code") ? 1.12 : 1.25) + (is(left, "heading") ? 0.04 : 0)];
@@ -38,9 +45,10 @@ function* splits(parts) {
   }
 }
 
+/** @type {(slide: Slide, layout: Layout) => void} */
 function arrange({ body, parts }, [left, right, end, wrapped = false]) {
   body.classList.toggle("wrapped", wrapped);
-  const box = (name, children) => {
+  const box = (/** @type {string} */ name, /** @type {HTMLElement[]} */ children) => {
     const div = Object.assign(document.createElement("div"), { className: name });
     div.append(...children);
     return div;
@@ -49,18 +57,21 @@ function arrange({ body, parts }, [left, right, end, wrapped = false]) {
   body.replaceChildren(...parts.slice(0, left), ...(left < end ? [box("columns", columns)] : []), ...parts.slice(end));
 }
 
+/** @type {(slide: Slide, text: number, figure?: number) => boolean} */
 function fits({ body }, text, figure = text / FIGURE_AT) {
-  body.style.setProperty("--text", text);
-  body.style.setProperty("--figure", figure);
+  body.style.setProperty("--text", String(text));
+  body.style.setProperty("--figure", String(figure));
   return body.scrollHeight <= body.clientHeight && body.scrollWidth <= body.clientWidth && !spills(body);
 }
 
 // Only a formula can be wider than its box without widening it.
+/** @param {HTMLElement} body */
 function spills(body) {
   return [...body.querySelectorAll(".part, .formula.scroll")].some((box) => box.scrollWidth > box.clientWidth + 1);
 }
 
 // largest returns about the greatest value from low to high that passes, or else low.
+/** @type {(low: number, high: number, passes: (value: number) => boolean) => number} */
 function largest(low, high, passes) {
   if (passes(high)) return high;
   while (high - low > 0.01 * low) {
@@ -71,9 +82,11 @@ function largest(low, high, passes) {
   return low;
 }
 
-function fit(slide) {
+/** @param {Slide} slide */
+export function fit(slide) {
   const focused = document.activeElement;
-  let best = { score: 0 };
+  /** @type {{score: number, text: number, layout?: Layout}} */
+  let best = { score: 0, text: SMALLEST };
   for (const [layout, cost] of layouts(slide.parts)) {
     const needed = Math.max(SMALLEST, best.score * cost);
     if (needed > AMPLE) continue;
@@ -83,11 +96,24 @@ function fit(slide) {
     const score = (text < SMALL ? 0.85 * text : Math.min(text, AMPLE)) / cost;
     if (score > best.score) best = { layout, text, score };
   }
-  // Text and figures shrank together. One of them may still have room to grow.
-  arrange(slide, best.layout);
-  const figure = best.text / FIGURE_AT;
-  const text = largest(best.text, Math.min(LARGEST, best.text * 1.25), (size) => fits(slide, size, figure));
-  fits(slide, text, largest(figure, LARGEST_FIGURE, (scale) => fits(slide, text, scale)));
+  if (best.layout) arrange(slide, best.layout);
+  grow(slide, best.text);
   slide.fitted = true;
-  if (slide.body.contains(focused)) focused.focus();
+  if (focused instanceof HTMLElement && slide.body.contains(focused)) focused.focus();
+}
+
+// Text and figures shrank together. One of them may still have room to grow.
+/** @type {(slide: Slide, size: number) => void} */
+function grow(slide, size) {
+  const figure = size / FIGURE_AT;
+  const text = largest(size, Math.min(LARGEST, size * 1.25), (size) => fits(slide, size, figure));
+  fits(slide, text, largest(figure, LARGEST_FIGURE, (scale) => fits(slide, text, scale)));
+}
+
+// After a move, a slide keeps its layout and shrinks only if it must, so that a control stays in the reader's hand.
+/** @param {Slide} slide */
+export function squeeze(slide) {
+  const [text, figure] = ["--text", "--figure"].map((name) => Number(slide.body.style.getPropertyValue(name)));
+  if (fits(slide, text, largest(figure / 2, figure, (scale) => fits(slide, text, scale)))) return;
+  grow(slide, largest(SMALLEST, text, (size) => fits(slide, size)));
 }

@@ -1,10 +1,10 @@
 // Two comforts. A page reads well without either.
-"use strict";
 
 // Paper cannot be clicked, so hints and solutions are printed open.
+/** @type {HTMLDetailsElement[]} */
 let opened = [];
 addEventListener("beforeprint", () => {
-  opened = [...document.querySelectorAll("details:not([open], .teacher)")];
+  opened = [...document.querySelectorAll("details")].filter((fold) => !fold.matches("[open], .teacher, .code"));
   for (const fold of opened) fold.open = true;
 });
 addEventListener("afterprint", () => {
@@ -12,7 +12,7 @@ addEventListener("afterprint", () => {
 });
 
 // Whatever scrolls sideways can be reached from the keyboard.
-const boxes = [...document.querySelectorAll("pre, .scroll, .formula")];
+const boxes = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("pre, .scroll, .formula"))];
 function markScrollers() {
   for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth)) box.tabIndex = 0;
 }

@@ -1,0 +1,55 @@
+// As much of JupyterLite as lite.js and drive.js use.
+
+export interface File {
+  path: string;
+  type: string;
+  format: string;
+  content: any;
+  size: number;
+  last_modified: string;
+}
+
+export interface Contents {
+  get(path: string, options: { content: boolean }): Promise<File>;
+  save(path: string, file: Partial<File>): Promise<File>;
+  delete(path: string): Promise<void>;
+}
+
+export interface Message {
+  channel: string;
+  header: { msg_id: string; msg_type: string; session: string };
+  parent_header: { msg_id?: string; session?: string };
+}
+
+export interface KernelOptions {
+  id: string;
+  name: string;
+  location: string;
+  sendMessage(message: Message): void;
+}
+
+export interface KernelSpecs {
+  register(kernel: { spec: object; create(options: KernelOptions): Promise<object> }): void;
+}
+
+export interface KernelClient {
+  interrupt(id: string): Promise<void>;
+}
+
+export interface App {
+  restored: Promise<void>;
+  commands: { execute(id: string, args: object): Promise<any> };
+  serviceManager: {
+    contents: Contents;
+    sessions: { running(): Iterable<{ path: string; kernel: { id: string } | null }> };
+  };
+}
+
+/** The packages that the application shares with its extensions, by name and then by version. */
+export type Shared = Record<string, Record<string, { get(): Promise<() => any> }>>;
+
+/** export.json: see export/lite. */
+export interface Manifest {
+  files: Record<string, { sum: string; size: number; lazy?: boolean }>;
+  parts: Record<string, string>;
+}
