@@ -23,7 +23,8 @@ CURRENT = "jupyterapp.shell.currentWidget"
 
 def open_notebook(tab, url):
     tab.goto(url)
-    wait_for(lambda: tab.evaluate(f"!!window.jupyterapp && !!{CURRENT}?.sessionContext"), "the notebook", 120)
+    shown = f"window.jupyterapp && {CURRENT}?.context?.isReady && {CURRENT}.context.path"
+    wait_for(lambda: tab.evaluate(shown) == url.split("path=")[1], "the notebook", 120)
     idle(tab)
 
 
@@ -38,3 +39,16 @@ def command(tab, name):
 
 def kept(tab):
     wait_for(lambda: tab.evaluate("document.body.dataset.offline"), "the site to be kept", 180)
+
+
+def run_cell(tab, text, edit=("", "")):
+    """Scroll to the first code cell that has some text, edit it, and run it and none above it."""
+    script = f"""async ([text, [old, now]]) => {{
+      const book = {CURRENT}.content;
+      const at = book.widgets.findIndex(({{model}}) => model.type === "code" && model.sharedModel.source.includes(text));
+      const cell = book.widgets[(book.activeCellIndex = at)].model.sharedModel;
+      if (old) cell.source = cell.source.replace(old, now);
+      await book.scrollToItem(at, "start");
+      await jupyterapp.commands.execute("notebook:run-cell");
+    }}"""
+    tab.evaluate(script, [text, list(edit)])

@@ -174,7 +174,7 @@ def export(invariants, kind, out, cwd, *flags):
 def all_live(tab):
     """Wait until every cell of an exported page that is to be live has had its first run."""
     settled = "!document.querySelector('[data-live]:is(:not(.started), [aria-busy])')"
-    wait_for(lambda: tab.evaluate(settled), "the page's controls", 120)
+    wait_for(lambda: tab.evaluate(settled), "the page's controls", 60)
 
 
 class Host:

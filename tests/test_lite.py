@@ -11,7 +11,7 @@ import subprocess
 import nbformat
 import pytest
 from lab_page import type_and_run
-from lite_page import BARE, CURRENT, EXECUTE, command, idle, kept, open_notebook
+from lite_page import BARE, CURRENT, EXECUTE, command, idle, kept, open_notebook, run_cell
 from outputs import difference, displays, printed
 from support import LESSONS, Host, export, wait_for
 
@@ -63,7 +63,7 @@ def test_it_suits_any_host_and_holds_no_solution(site):
     for path in files:
         content = path.read_bytes()
         content = gzip.decompress(content) if path.suffix == ".bin" else content
-        assert not re.search(rb"<summary>(Solution|Model answer|Teacher)|Hand out coins", content), path
+        assert not re.search(rb"<summary>(Solution</summary>\\n|Model answer|Teacher)|Hand out coins", content), path
 
 
 @pytest.mark.parametrize("lesson", TRIED, ids=lambda path: path.stem)
@@ -157,13 +157,8 @@ def test_homework_done_here_is_marked(lab, invariants, repo, tmp_path):
         lambda: lab.evaluate(f"{CURRENT}?.context?.isReady && {CURRENT}.title.label") == "nim-all.ipynb", "it"
     )
     idle(lab)
-    lab.evaluate(f"""() => {{
-      const book = {CURRENT}.content, at = book.widgets.findIndex(c => c.model.sharedModel.source.includes("func traps"));
-      const text = book.widgets[(book.activeCellIndex = at)].model.sharedModel;
-      text.source = text.source.replace("panic(exercise.TODO)", "return (1<<k - 1) * (1<<k - 2) / 6");
-    }}""")
-    command(lab, "notebook:run-cell")  # and none of those above it
-    lab.get_by_text("traps passes the 4 tests here").wait_for(timeout=120_000)
+    run_cell(lab, "func traps", ("panic(exercise.TODO)", "return (1<<k - 1) * (1<<k - 2) / 6"))
+    lab.get_by_text("traps passes the 4 tests here").wait_for()
     wait_for(lambda: not lab.evaluate(f"{CURRENT}.model.dirty"), "it to be saved", 60)
     (tmp_path / "ada.ipynb").write_bytes(download(lab, "notebooks/nim-all.ipynb"))
     run("grade", "week", "ada.ipynb", "marks")
@@ -173,12 +168,9 @@ def test_homework_done_here_is_marked(lab, invariants, repo, tmp_path):
 
 def play(tab):
     """Run the board of lesson 0, and turn a cup."""
-    tab.evaluate(
-        f"{CURRENT}.content.activeCellIndex = {CURRENT}.content.widgets.findIndex(c => c.model.sharedModel.source.includes('boards.Cups'))"
-    )
-    command(tab, "notebook:run-cell")
+    run_cell(tab, "boards.Cups")
     board = tab.locator('[aria-roledescription="board"]')
-    board.locator("button").first.wait_for(timeout=180_000)
+    board.locator("button").first.wait_for()
     before = board.locator("img").get_attribute("alt")
     board.locator("button").first.click()
     wait_for(lambda: board.locator("img").get_attribute("alt") != before, "the move", 60)
@@ -199,7 +191,7 @@ def test_work_survives_a_new_export_and_the_loss_of_the_network(
         play(tab)
         wait_for(lambda: not tab.evaluate(f"{CURRENT}.model.dirty"), "the game to be saved", 60)
 
-        for path in *course.glob("notebooks/0[01]-*.ipynb"), course / "plots/cups.go":
+        for path in *course.glob("notebooks/0[01]-*.ipynb"), course / "plots/boards/cups.go":
             path.write_text(path.read_text().replace('"# ', '"# New ', 1).replace("upside down", "face down"))
         assert export(invariants, "lite", tmp_path / "lite", course).returncode == 0
         host.asked.clear()

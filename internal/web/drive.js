@@ -55,8 +55,8 @@ export function driveOf(contents, notebook) {
       return { size: size ?? 0, modified: Date.parse(last_modified) || 0, folder: type === "directory" };
     },
     async read(path) {
-      const file = await contents.get(local(path), { content: path === "/notebook" });
-      if (path !== "/notebook") return blobOf(contents, file);
+      if (path !== "/notebook") return blobOf(contents, await contents.get(local(path), { content: false }));
+      const file = await contents.get(notebook(), { content: true, type: "notebook", format: "json" }); // an upload is stored as it came
       // The kernel wants only the code, and the pictures are most of the file.
       return new Blob([JSON.stringify(file.content, (key, value) => (key === "outputs" ? [] : key === "attachments" ? {} : value))]);
     },

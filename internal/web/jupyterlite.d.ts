@@ -10,7 +10,7 @@ export interface File {
 }
 
 export interface Contents {
-  get(path: string, options: { content: boolean }): Promise<File>;
+  get(path: string, options: { content: boolean; type?: string; format?: string }): Promise<File>;
   save(path: string, file: Partial<File>): Promise<File>;
   delete(path: string): Promise<void>;
 }

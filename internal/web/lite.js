@@ -56,13 +56,13 @@ function startKernel({ serviceManager: { contents, sessions } }, { id, name, loc
   return kernel;
 }
 
-/** @param {App} app  A link to an exercise names its cell. */
-async function goToCell(app) {
+/** @param {App} app  The notebook that a link names comes before those left open last time. */
+async function followLink(app) {
   await app.restored;
   const panel = await app.commands.execute("docmanager:open", { path: asked.get("path") });
   await panel.context.ready;
   await panel.revealed;
-  await panel.content.setFragment(`#cell-id=${asked.get("cell")}`);
+  if (asked.has("cell")) await panel.content.setFragment(`#cell-id=${asked.get("cell")}`);
 }
 
 /** @type {Shared} */
@@ -83,7 +83,7 @@ async function plugin() {
       specs.register({ spec: SPEC, create: async (options) => startKernel(app, options, Signal) });
       // JupyterLite's own Stop only drops the cells that are waiting, and tells no kernel.
       client.interrupt = async (id) => interrupts.get(id)?.();
-      if (asked.has("cell") && asked.has("path")) goToCell(app).catch(console.warn);
+      if (asked.has("path")) followLink(app).catch(console.warn);
       void app.restored.then(() => parts.keep((name) => machine.part(name)));
     },
   };

@@ -57,7 +57,7 @@ func main() {
 		_ = json.Unmarshal(message, &o)
 		switch p := players[o.Cell]; {
 		case o.Do == "start":
-			players[o.Cell] = &player{cell: o.Cell, orders: page.NewQueue[order](), controls: map[string]*controls.Control{}, stop: func(error) {}}
+			players[o.Cell] = &player{cell: o.Cell, serial: o.Serial, orders: page.NewQueue[order](), controls: map[string]*controls.Control{}, stop: func(error) {}}
 			go players[o.Cell].play(o)
 		case p == nil:
 		case o.Do == "stop":
