@@ -1,4 +1,7 @@
-"""Times moves on an exported site, and edited cells in JupyterLite, in Chromium. GoNB takes turns, if it is on PATH."""
+"""Times moves on an exported site, and edited cells in JupyterLite, in Chromium.
+
+GoNB takes turns at the cells, if it is on PATH.
+"""
 
 import json
 import shutil
@@ -20,10 +23,16 @@ from bench import SET_UP, Kernel, figure_cell  # noqa: E402
 
 RUNS = 15
 MOVE = """async live => {
-    const slider = live.querySelector("[type=range]"), undo = [...live.querySelectorAll("button")].find(b => b.textContent == "Undo");
-    const drawn = new Promise(done => live.addEventListener("redrawn", done, {once: true})), start = performance.now();
-    if (undo) (undo.ariaDisabled == "false" ? undo : live.querySelector("[aria-roledescription] button")).click();
-    else slider.value = +slider.value + (slider.value == slider.min ? 1 : live.step = -(live.step ?? 1)), slider.dispatchEvent(new Event("input"));
+    const slider = live.querySelector("[type=range]");
+    const undo = [...live.querySelectorAll("button")].find(b => b.textContent == "Undo");
+    const drawn = new Promise(done => live.addEventListener("redrawn", done, {once: true}));
+    const start = performance.now();
+    if (undo) {
+        (undo.ariaDisabled == "false" ? undo : live.querySelector("[aria-roledescription] button")).click();
+    } else {
+        slider.value = +slider.value + (slider.value == slider.min ? 1 : (live.step = -(live.step ?? 1)));
+        slider.dispatchEvent(new Event("input"));
+    }
     await drawn;
     await Promise.all([...live.querySelectorAll("img")].map(image => image.decode()));
     return performance.now() - start;
@@ -43,7 +52,10 @@ def time_moves(tab, url):
     for lesson in LESSONS:
         tab.goto(f"{url}/{lesson.stem}.html")
         all_live(tab)
-        for kind, has in ("board", ":has([aria-roledescription])"), ("slider", ":has([type=range]):not(:has(button))"):
+        for kind, has in (
+            ("board", ":has([aria-roledescription])"),
+            ("slider", ":has([type=range]):not(:has(button))"),
+        ):
             for live in tab.locator(f"[data-live]{has}").all()[:1]:
                 times[kind].append(round(median(lambda _, live=live: live.evaluate(MOVE))))
     for kind, all_ in times.items():
@@ -67,11 +79,16 @@ def time_cells(tab, url, gonb):
     for name, cell in ("exercise", exercise_cell), ("figure", figure_cell):
         pairs = [(run(cell(i)), gonb.run(cell(i)) if gonb else 0) for i in range(RUNS + 3)][3:]
         lite, native = map(statistics.median, zip(*pairs))
-        print(f"Edited {name}: {lite:.0f} ms" + (f"; GoNB {native:.0f} ms, a ratio of {lite / native:.2f}" if gonb else ""))
+        print(
+            f"Edited {name}: {lite:.0f} ms"
+            + (f"; GoNB {native:.0f} ms, a ratio of {lite / native:.2f}" if gonb else "")
+        )
 
 
 def main(folder, cleanup):
-    subprocess.run(["go", "run", "./cmd/invariants", "export", "site", folder / "site", "--lite"], cwd=REPO, check=True)
+    subprocess.run(
+        ["go", "run", "./cmd/invariants", "export", "site", folder / "site", "--lite"], cwd=REPO, check=True
+    )
     gonb = shutil.which("gonb") and Kernel(folder / "gonb", ["gonb", "--kernel"], cleanup)
     if gonb:
         gonb.run('import "github.com/invariants/invariants/notebooks/exercise"')

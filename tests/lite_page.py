@@ -6,14 +6,15 @@ from support import wait_for
 BARE = """async path => {
   await jupyterapp.serviceManager.ready;
   await window.bare?.shutdown();
-  window.bare = await jupyterapp.serviceManager.sessions.startNew({path, name: path, type: "notebook", kernel: {name: "gonb"}});
+  const session = {path, name: path, type: "notebook", kernel: {name: "gonb"}};
+  window.bare = await jupyterapp.serviceManager.sessions.startNew(session);
 }"""
 EXECUTE = """async code => {
   const outputs = [], start = performance.now(), future = bare.kernel.requestExecute({code});
   future.onIOPub = ({header: {msg_type: output_type}, content}) => {
     if (["stream", "display_data", "error"].includes(output_type)) outputs.push({output_type, ...content});
-    if (output_type === "update_display_data")
-      Object.assign(outputs.find(o => o.transient?.display_id === content.transient.display_id) ?? {}, content);
+    const same = o => o.transient?.display_id === content.transient.display_id;
+    if (output_type === "update_display_data") Object.assign(outputs.find(same) ?? {}, content);
   };
   await future.done;
   return JSON.stringify([outputs, performance.now() - start]);
@@ -45,7 +46,8 @@ def run_cell(tab, text, edit=("", "")):
     """Scroll to the first code cell that has some text, edit it, and run it and none above it."""
     script = f"""async ([text, [old, now]]) => {{
       const book = {CURRENT}.content;
-      const at = book.widgets.findIndex(({{model}}) => model.type === "code" && model.sharedModel.source.includes(text));
+      const wanted = ({{model}}) => model.type === "code" && model.sharedModel.source.includes(text);
+      const at = book.widgets.findIndex(wanted);
       const cell = book.widgets[(book.activeCellIndex = at)].model.sharedModel;
       if (old) cell.source = cell.source.replace(old, now);
       await book.scrollToItem(at, "start");

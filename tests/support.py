@@ -178,7 +178,7 @@ def all_live(tab):
 
 
 class Host:
-    """A plain static host on loopback, with a folder at /some/where/. It notes each path that is asked for."""
+    """A plain static host on loopback, with a folder at /some/where/. It notes each path asked for."""
 
     def __init__(self, folder):
         host = self

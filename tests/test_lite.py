@@ -63,7 +63,9 @@ def test_it_suits_any_host_and_holds_no_solution(site):
     for path in files:
         content = path.read_bytes()
         content = gzip.decompress(content) if path.suffix == ".bin" else content
-        assert not re.search(rb"<summary>(Solution</summary>\\n|Model answer|Teacher)|Hand out coins", content), path
+        assert not re.search(
+            rb"<summary>(Solution</summary>\\n|Model answer|Teacher)|Hand out coins", content
+        ), path
 
 
 @pytest.mark.parametrize("lesson", TRIED, ids=lambda path: path.stem)
@@ -103,7 +105,8 @@ def test_the_dialect_its_hints_and_its_limits(lab):
         ('%%\nfmt.Print(os.ReadFile("note.txt"))', "No such file"),
     ]:
         assert re.search(want, said(lab, code)), code
-    ask = "async ([kind, code]) => (await bare.kernel[kind]({code, cursor_pos: code.length, detail_level: 0})).content"
+    ask = """async ([kind, code]) =>
+      (await bare.kernel[kind]({code, cursor_pos: code.length, detail_level: 0})).content"""
     assert lab.evaluate(ask, ["requestComplete", "%%\nstrings.ToUp"])["matches"] == [
         "ToUpper",
         "ToUpperSpecial",
@@ -124,12 +127,12 @@ def download(tab, path):
 
 def test_a_new_notebook_stops_a_loop_and_saves_files(lab):
     lab.evaluate(
-        "() => void jupyterapp.commands.execute('notebook:create-new', {cwd: 'notebooks', kernelName: 'gonb'})"
+        "void jupyterapp.commands.execute('notebook:create-new', {cwd: 'notebooks', kernelName: 'gonb'})"
     )
     lab.get_by_role("tab", name="Untitled.ipynb").wait_for()
     idle(lab)
     lab.evaluate(
-        "[...jupyterapp.shell.widgets('main')].filter(w => w !== jupyterapp.shell.currentWidget).forEach(w => w.dispose())"
+        f"[...jupyterapp.shell.widgets('main')].filter(w => w !== {CURRENT}).forEach(w => w.dispose())"
     )
     cell = type_and_run(lab, '%%\nfmt.Println("going")\nfor {\n}')
     cell.locator(".jp-OutputArea").get_by_text("going").wait_for()

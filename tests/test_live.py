@@ -15,7 +15,8 @@ from support import LESSONS, PHONE, Host, all_live, export, wait_for
 BOARD = '[aria-roledescription="board"]'
 TEACHERS = [
     'var greeting = func() string { fmt.Println("starting"); return "hi" }()\ntype heap struct{ n int }',
-    '%%\nn := show.Slider("n", 0, 9, 2)\nfor n == 9 {\n}\nshow.Printf("%s %d %T <b>", greeting, 12/(n-1), heap{})',
+    '%%\nn := show.Slider("n", 0, 9, 2)\nfor n == 9 {\n}\n'
+    'show.Printf("%s %d %T <b>", greeting, 12/(n-1), heap{})',
     'func greet() string { return show.Text("name", "Al") }\nvar greeting = "bye"\n'
     '%%\nshow.Printf("%s %s %s", greeting, greet(), show.Must(os.ReadFile("data.txt")))',
     '%%\nshow.Formula(`\\frac{%d}{2.5}`, show.Slider("top", 1, 99, 7))',
