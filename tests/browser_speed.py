@@ -19,7 +19,7 @@ from playwright.sync_api import sync_playwright
 from support import LESSONS, REPO, Host, all_live
 
 sys.path.append(str(REPO / "scripts"))
-from bench import SET_UP, Kernel, figure_cell  # noqa: E402
+from bench import SET_UP, Kernel, figure_cell
 
 RUNS = 15
 MOVE = """async live => {

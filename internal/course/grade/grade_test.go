@@ -176,7 +176,7 @@ func TestTheTeachersMarksSurviveARegrade(t *testing.T) {
 		t.Errorf("got %+v", report)
 	}
 	// As a German Excel saves it: sorted, with semicolons, a decimal comma, Windows-1252, and 007 as a number.
-	const saved = "id;name;total;problem1;problem2;note;comment;group\r\nbob;Student bob;0;4;1;;;B\r\n7;Student 007;0;2,5;0;;Sch\xf6n;\r\n"
+	const saved = "ID;Name;Total;Problem1;problem2;note;Comment;group\r\nTotal;;0;6,5;1;;;\r\nbob;Student bob;0;4;1;;;B\r\n7;Student 007;0;2,5;0;;Sch\xf6n;\r\n"
 	Put(dir, "out/marks.csv", saved)
 	want := func(id, pieces string) {
 		t.Helper()

@@ -118,11 +118,20 @@ func (l *ledger) takeIn(questions []lesson.Question) error {
 	if err != nil {
 		return err
 	}
+	ours := slices.Concat(before, after)
+	for _, q := range questions {
+		ours = append(ours, heading(q))
+	}
+	for i, have := range t.Header { // a spreadsheet may give them capitals
+		if at := slices.IndexFunc(ours, func(want string) bool { return strings.EqualFold(have, want) }); at >= 0 && !slices.Contains(ours, have) {
+			t.Header[i] = ours[at]
+		}
+	}
 	seen := map[string]int{}
 	for r, row := range t.Rows {
 		name := strings.TrimPrefix(t.Field(row, "name"), "'")
 		id := l.identify(t.Field(row, "id"), name)
-		if id == "" {
+		if id == "" || l.Students[id] == nil && name == "" {
 			continue // such as a row of averages, which stays in the backup
 		} else if seen[id] > 0 {
 			return fmt.Errorf("lines %d and %d are both for %s", seen[id], t.Lines[r], id)
