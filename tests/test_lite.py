@@ -16,7 +16,7 @@ from outputs import difference, displays, printed
 from support import LESSONS, Host, export, wait_for
 
 FIRST = "lite/lab/index.html?path=notebooks/00-start-here.ipynb"
-# All of them take ten minutes. These have an animation, a progress bar, large integers and a search.
+# All of them take several minutes. This one has a progress bar, large integers and a long search.
 TRIED = LESSONS if os.environ.get("INVARIANTS_TEST_ALL") else [LESSONS[2]]
 
 
