@@ -78,6 +78,9 @@ function board(root, send) {
   const sheet = add(table, "div", "sheet");
   const picture = add(sheet, "img");
   const spare = add(table, "div", "row");
+  const more = Object.assign(add(root, "div", "more"), { textContent: "Scroll sideways to see the whole board.", hidden: true });
+  const sizes = new ResizeObserver(() => requestAnimationFrame(() => (more.hidden = table.scrollWidth <= table.clientWidth + 1)));
+  for (const box of [table, sheet]) sizes.observe(box);
   const tools = add(root, "div", "row");
   const undo = addButton(tools, "Undo", () => send({ do: "undo" }));
   const restart = addButton(tools, "Start again", () => send({ do: "restart" }));
