@@ -1,5 +1,7 @@
 package tiles
 
+import "iter"
+
 // Lay the tiles end to end along a ruler, each as long as its value. A tile is
 // aligned if it starts at a multiple of its own length.
 //
@@ -49,17 +51,20 @@ func (s sum) minus(t Tile) sum {
 	return s
 }
 
-// alignedPrefix returns how many cells of row come before its first tile that
-// is not aligned, and their sum, which it writes over buf.
-func alignedPrefix(row Row, buf sum) (int, sum) {
-	total := buf[:0]
-	for i, t := range row {
-		if t > total.room() {
-			return i, total
+// firstMisfit returns the first tile of a row that is not aligned, its place among
+// the tiles from 1, and the sum before it. The place is 0 if there is none. It writes the sum over buf.
+func firstMisfit(row iter.Seq[Tile], buf sum) (misfit Tile, place int, before sum) {
+	before = buf[:0]
+	for t := range row {
+		if t != 0 {
+			place++
 		}
-		total = total.plus(t)
+		if t > before.room() {
+			return t, place, before
+		}
+		before = before.plus(t)
 	}
-	return len(row), total
+	return 0, 0, before
 }
 
 // aligning is the guide that allows the aligned cuts.

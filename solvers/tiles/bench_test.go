@@ -2,6 +2,8 @@ package tiles
 
 import (
 	"fmt"
+	"math/bits"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +36,8 @@ var longRows = []struct {
 	{"ends-in-7", func(n int) string { return repeated("2048", n) + "7" }},
 	{"ends-misaligned", func(n int) string { return repeated("2048", n) + "24" }},
 	{"2s", func(n int) string { return repeated("2", n) }},
+	{"2s-good", func(n int) string { return repeated("2", 1<<(bits.Len(uint(n))-1)) }}, // the most memory
+	{"2s-misaligned", func(n int) string { return repeated("2", n) + "24" }},
 	{"deep", func(n int) string { return strings.Join(deepRow(n), "") }},
 	{"deep-mirrored", func(n int) string {
 		row := deepRow(n)
@@ -78,10 +82,28 @@ func BenchmarkSolveOneTile(b *testing.B) {
 }
 
 func benchmarkSolve(b *testing.B, digits string, rule Rule) {
-	b.ReportAllocs()
 	for b.Loop() {
 		if _, err := Solve(digits, rule); err != nil {
 			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(bytesPerDigit(digits, rule), "B/digit")
+}
+
+func bytesPerDigit(digits string, rule Rule) float64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _ = Solve(digits, rule)
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc-before.TotalAlloc) / float64(len(digits))
+}
+
+func TestSolveTakesTenBytesADigit(t *testing.T) {
+	for _, row := range longRows {
+		for _, rule := range rules {
+			if got := bytesPerDigit(row.make(1e6), rule); got > 10.05 {
+				t.Errorf("%s, %s: %.2f bytes a digit", row.name, rule, got)
+			}
 		}
 	}
 }

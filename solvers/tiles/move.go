@@ -2,6 +2,8 @@ package tiles
 
 import (
 	"fmt"
+	"iter"
+	"math"
 	"slices"
 	"strings"
 )
@@ -66,14 +68,13 @@ func (d Direction) String() string {
 func (r Row) Swipe(d Direction) Row {
 	tiles := r.packed()
 	if d == Left {
-		return swipeLeft(tiles, tiles)
+		return swipeLeft(tiles)
 	}
-	return swipeRight(tiles, tiles)
+	return swipeRight(tiles)
 }
 
-// swipeLeft swipes a row without empty cells into dst, which is as long as the
-// row and may be the row itself. It returns the part of dst that it filled.
-func swipeLeft(dst, row Row) Row {
+// swipeLeft swipes a row without empty cells, in place.
+func swipeLeft(row Row) Row {
 	n := 0
 	for i := 0; i < len(row); i++ {
 		t := row[i]
@@ -81,14 +82,14 @@ func swipeLeft(dst, row Row) Row {
 			t++
 			i++
 		}
-		dst[n] = t
+		row[n] = t
 		n++
 	}
-	return dst[:n]
+	return row[:n]
 }
 
 // swipeRight is the mirror image of swipeLeft.
-func swipeRight(dst, row Row) Row {
+func swipeRight(row Row) Row {
 	n := len(row)
 	for i := len(row) - 1; i >= 0; i-- {
 		t := row[i]
@@ -97,22 +98,56 @@ func swipeRight(dst, row Row) Row {
 			i--
 		}
 		n--
-		dst[n] = t
+		row[n] = t
 	}
-	return dst[n:len(row)]
+	return row[n:]
+}
+
+// runs yields each run of equal neighbours, and its length.
+func (r Row) runs() iter.Seq2[Tile, int] {
+	return func(yield func(Tile, int) bool) {
+		for i, j := 0, 1; i < len(r); j++ {
+			if j == len(r) || r[j] != r[i] {
+				if !yield(r[i], j-i) {
+					return
+				}
+				i = j
+			}
+		}
+	}
+}
+
+// swiped yields what a swipe would leave of a row without empty cells, from the left.
+func (r Row) swiped(d Direction) iter.Seq[Tile] {
+	return func(yield func(Tile) bool) {
+		for t, n := range r.runs() {
+			for ; n > 0; n-- {
+				next := t
+				if n > 1 && (d == Left || n%2 == 0) {
+					next, n = t+1, n-1
+				}
+				if !yield(next) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // A Move is a swipe, or the merging of one pair of neighbours.
 type Move struct {
-	first     int32 // the left tile of the pair, counted from 1; 0 for a swipe
-	direction Direction
+	// first is the left tile of the pair, counted from 1, or else one of the swipes. The tiles
+	// before a leftmost pair all differ, and MaxDigits has room for only 26,000 such.
+	first uint16
 }
+
+var swipes = [...]Move{Left: {0}, Right: {math.MaxUint16}}
 
 // String returns, for example, "swipe left" or "merge tiles 2 and 3". Tiles are
 // counted from 1 in the row as it then stands, without empty cells.
 func (m Move) String() string {
-	if m.first == 0 {
-		return "swipe " + m.direction.String()
+	if d := slices.Index(swipes[:], m); d >= 0 {
+		return "swipe " + Direction(d).String()
 	}
 	return fmt.Sprintf("merge tiles %d and %d", m.first, m.first+1)
 }
@@ -120,10 +155,14 @@ func (m Move) String() string {
 // play makes the move on a row without empty cells, and returns a new row.
 // A merge of tiles that are not there, or not equal, changes nothing.
 func (m Move) play(row Row) Row {
-	i := int(m.first)
-	if i == 0 {
-		return row.Swipe(m.direction)
+	if d := slices.Index(swipes[:], m); d >= 0 {
+		return row.Swipe(Direction(d))
 	}
+	return merged(row, int(m.first))
+}
+
+// merged returns a new row in which tile i, counted from 1, has merged with the next if it can.
+func merged(row Row, i int) Row {
 	if i >= len(row) || row[i-1] != row[i] {
 		return slices.Clone(row)
 	}

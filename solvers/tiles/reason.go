@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -10,16 +11,16 @@ import (
 
 const noTileReason = "The row has no tile, so there is nothing to merge."
 
-func goodReason(cut Row, total Tile, moves int, rule Rule) string {
+func goodReason(cut string, total Tile, moves int, rule Rule) string {
 	if moves == 0 {
-		return fmt.Sprintf("The cut %s is already a single tile.", cut.Brief())
+		return fmt.Sprintf("The cut %s is already a single tile.", cut)
 	}
 	move := "swipe"
 	if rule == Free {
 		move = "merge"
 	}
 	return fmt.Sprintf("In the cut %s every tile divides the sum of the tiles before it, and the total, %s, is a power of two. It becomes one tile in %s.",
-		cut.Brief(), total.brief(), num.Counted(moves, move))
+		cut, total.brief(), num.Counted(moves, move))
 }
 
 func totalReason(cut Row, total sum) string {
@@ -29,22 +30,25 @@ func totalReason(cut Row, total sum) string {
 
 const noOtherCut = " No other cut works."
 
-func stuckReason(cut Row, swipes int, row Row) string {
-	start := fmt.Sprintf("The cut %s merges freely, but not by swipes:", cut.Brief())
+// stuckReason is given the cut in brief, and overwrites the row that the swipes left.
+func stuckReason(cut string, swipes int, row Row) string {
+	start := fmt.Sprintf("The cut %s merges freely, but not by swipes:", cut)
 	if swipes > 0 {
 		start += fmt.Sprintf(" %s must lead to %s, and then", num.Counted(swipes, "swipe"), row.Brief())
 	}
-	left, right := row.Swipe(Left), row.Swipe(Right)
-	if slices.Equal(left, right) {
-		return fmt.Sprintf("%s either swipe gives %s, where %s.", start, left.Brief(), misfit(left))
+	for _, n := range row.runs() {
+		if n > 1 && n%2 == 1 { // the direction decides which of them is left over
+			return fmt.Sprintf("%s a left swipe gives a row where %s, and a right swipe one where %s.", start, misfit(row.swiped(Left)), misfit(row.swiped(Right)))
+		}
 	}
-	return fmt.Sprintf("%s a left swipe gives a row where %s, and a right swipe one where %s.", start, misfit(left), misfit(right))
+	row = swipeLeft(row)
+	return fmt.Sprintf("%s either swipe gives %s, where %s.", start, row.Brief(), misfit(slices.Values(row)))
 }
 
 // explainMisalignment gives the verdict on a string that has no aligned cut.
 func (s *scanner) explainMisalignment() Verdict {
 	finishes := s.finishes()
-	if !finishes[0] {
+	if !finishes.has(0) {
 		const shown = 12
 		i := s.reach()
 		rest := s.digits[i:]
@@ -57,7 +61,7 @@ func (s *scanner) explainMisalignment() Verdict {
 	for cut = range s.walk(&nearlyAligning{finishing: finishing{s, finishes}}) {
 		break
 	}
-	return Verdict{Cut: cut, Reason: fmt.Sprintf("In the cut %s, %s, so the row can never become one tile.%s", cut.Brief(), misfit(cut), noOtherCut)}
+	return Verdict{Cut: cut, Reason: fmt.Sprintf("In the cut %s, %s, so the row can never become one tile.%s", cut.Brief(), misfit(slices.Values(cut)), noOtherCut)}
 }
 
 // nearlyAligning guides a walk to the cut that a reader would try first: the
@@ -80,15 +84,9 @@ func (n *nearlyAligning) take(i int, limit Tile) Tile {
 }
 
 // misfit describes the first tile of row that is not aligned. There must be one.
-func misfit(row Row) string {
-	i, before := alignedPrefix(row, nil)
-	place := 1
-	for _, t := range row[:i] {
-		if t != 0 {
-			place++
-		}
-	}
-	return fmt.Sprintf("tile %d (%s) does not divide the sum before it (%s)", place, row[i].brief(), before.brief())
+func misfit(row iter.Seq[Tile]) string {
+	t, place, before := firstMisfit(row, nil)
+	return fmt.Sprintf("tile %d (%s) does not divide the sum before it (%s)", place, t.brief(), before.brief())
 }
 
 // brief writes a sum, which is not zero, as a number if it fits a machine word

@@ -37,6 +37,9 @@ type scanner struct {
 	digits  string
 	longEnd int // no long tile ends after this position
 	powers  powers
+
+	row       Row // for walks
+	mostCells int // in any cut
 }
 
 // newScanner notes where long tiles could end, since most strings have none. A
@@ -45,11 +48,14 @@ type scanner struct {
 func newScanner(digits string) *scanner {
 	s := &scanner{digits: digits, powers: powers{room: 2 * len(digits)}}
 	var n uint32
+	halves := 0
 	for i := range len(digits) {
 		if n = 10*n + uint32(digits[i]-'0'); n == 0 && digits[i] != '0' {
 			s.longEnd = i + 1
 		}
+		halves += int("2121211121"[digits[i]-'0'] - '0') // only 0, 2, 4 and 8 are cells on their own
 	}
+	s.mostCells = halves / 2
 	return s
 }
 

@@ -68,7 +68,7 @@ func (s *searcher) merges(row Row) bool {
 		return s.merges(row.Swipe(Left)) || s.merges(row.Swipe(Right))
 	}
 	for i := 1; i < len(row) && !s.gaveUp; i++ {
-		if row[i-1] == row[i] && s.merges(Move{first: int32(i)}.play(row)) {
+		if row[i-1] == row[i] && s.merges(merged(row, i)) {
 			return true
 		}
 	}

@@ -42,8 +42,9 @@ func (v Verdict) Replay() iter.Seq[Row] {
 
 // Solve decides whether digits can be cut into a row that merges into one tile.
 //
-// Time and memory are proportional to the number of digits, except that a tile
-// of n digits, far larger than the others, takes about n^1.6 steps to confirm.
+// Time is proportional to the number of digits, except that a tile of n digits,
+// far larger than the others, takes about n^1.6 steps to confirm. Memory is little
+// more than the verdict's own: 8 bytes a cell, and 2 a move.
 func Solve(digits string, rule Rule) (Verdict, error) {
 	if err := rule.check(); err != nil {
 		return Verdict{}, err
@@ -55,40 +56,44 @@ func Solve(digits string, rule Rule) (Verdict, error) {
 	s := newScanner(digits)
 	aligned := &aligning{scanner: s}
 	var bad Verdict
+	var restore func()
 	for cut := range s.walk(aligned) {
-		v := judge(cut, aligned.total, rule)
+		v := s.judge(cut, aligned.total, rule)
 		if v.Good {
 			return v, nil
-		}
-		if bad.Cut == nil {
-			bad = v
-			bad.Cut = slices.Clone(cut)
+		} else if restore == nil {
+			bad, restore = v, s.remember(cut)
 		}
 	}
-	if bad.Cut != nil {
+	if restore != nil {
+		restore()
 		return bad, nil
 	}
 	return s.explainMisalignment(), nil
 }
 
 // judge decides an aligned cut with the given total.
-func judge(cut Row, total sum, rule Rule) Verdict {
+func (s *scanner) judge(cut Row, total sum, rule Rule) Verdict {
 	switch {
 	case len(total) == 0:
 		return Verdict{Cut: cut, Reason: noTileReason}
 	case len(total) > 1:
 		return Verdict{Cut: cut, Reason: totalReason(cut, total)}
 	}
-	var moves []Move
+	v, brief := Verdict{Cut: cut}, cut.Brief()
 	if rule == Free {
-		moves = mergeFreely(cut)
+		v.Moves = mergeFreely(cut)
 	} else {
+		defer s.remember(cut)()
 		var stuck Row
-		if moves, stuck = swipeAligned(cut); stuck != nil {
-			return Verdict{Cut: cut, Moves: append(moves, Move{direction: Left}), Reason: stuckReason(cut, len(moves), stuck)}
+		if v.Moves, stuck = swipeAligned(cut); stuck != nil {
+			v.Reason = stuckReason(brief, len(v.Moves), stuck)
+			v.Moves = append(v.Moves, swipes[Left])
+			return v
 		}
 	}
-	return Verdict{Good: true, Cut: cut, Moves: moves, Reason: goodReason(cut, total[0], len(moves), rule)}
+	v.Good, v.Reason = true, goodReason(brief, total[0], len(v.Moves), rule)
+	return v
 }
 
 // mergeFreely returns the merges of an aligned cut, leftmost pair first.
@@ -101,7 +106,7 @@ func mergeFreely(cut Row) []Move {
 		}
 		first := len(total)
 		for total = total.plus(t); first >= len(total); first-- {
-			moves = append(moves, Move{first: int32(first)})
+			moves = append(moves, Move{first: uint16(first)})
 		}
 	}
 	return moves
@@ -123,22 +128,23 @@ func mergeFreely(cut Row) []Move {
 
 // swipeAligned swipes an aligned cut, whose total is a power of two, for as
 // long as it can stay aligned. It returns the swipes, and the row that they
-// leave unless that is one tile.
+// leave unless that is one tile. It overwrites the cut.
 func swipeAligned(cut Row) (moves []Move, stuck Row) {
-	row := cut.packed()
-	spare := make(Row, len(row))
+	row := slices.DeleteFunc(cut, func(t Tile) bool { return t == 0 })
 	var total sum
+	keepsAligned := func(d Direction) bool {
+		var place int
+		_, place, total = firstMisfit(row.swiped(d), total)
+		return place == 0
+	}
 	for len(row) > 1 {
-		var n int
-		direction, next := Left, swipeLeft(spare, row)
-		if n, total = alignedPrefix(next, total); n < len(next) {
-			direction, next = Right, swipeRight(spare, row)
-			if n, total = alignedPrefix(next, total); n < len(next) {
-				return moves, row
-			}
+		if keepsAligned(Left) {
+			moves, row = append(moves, swipes[Left]), swipeLeft(row)
+		} else if keepsAligned(Right) {
+			moves, row = append(moves, swipes[Right]), swipeRight(row)
+		} else {
+			return moves, row
 		}
-		moves = append(moves, Move{direction: direction})
-		row, spare = next, row
 	}
 	return moves, nil
 }

@@ -156,7 +156,7 @@ func TestReplayGivesRowsToKeep(t *testing.T) {
 }
 
 func TestLongRows(t *testing.T) {
-	good := []string{"2048s-good", "deep", "deep-mirrored"}
+	good := []string{"2048s-good", "2s-good", "deep", "deep-mirrored"}
 	for _, row := range longRows {
 		digits := row.make(100_000)
 		for _, rule := range rules {
