@@ -164,11 +164,22 @@ def test_working_a_control_does_not_turn_the_slide(tab, made):
     tab.emulate_media(media="print")
     assert not slider.is_visible() and tab.locator(f".current {BOARD} img").is_visible()
     tab.emulate_media(media="screen")
-
-    tab.set_viewport_size(PHONE)
-    tab.locator(".current").get_by_text("Tap to play").click()
-    assert tab.locator(f"#CloseUp {BOARD} button").first.bounding_box()["width"] >= 23
-    tab.get_by_text("Back to the slide").click()
-    tab.locator(f".current {BOARD}").wait_for()
     tab.keyboard.press("PageDown")
     assert tab.url != place
+
+
+def test_a_slides_controls_open_large_on_a_phone(browser, made):
+    tab = browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    tab.goto((made("built-in", "slides") / "05-2048-rows.html").as_uri() + "#2")
+    all_live(tab)
+    box = tab.locator(".current").bounding_box()
+    assert box["x"] > -1 and box["width"] <= PHONE["width"] + 1
+    tab.locator(".current").get_by_text("Tap to play").tap()
+    move = tab.locator(f"#CloseUp {BOARD} button").first
+    assert min(move.bounding_box()[side] for side in ("width", "height")) >= 23
+    move.tap()
+    all_live(tab)
+    tab.get_by_text("Back to the slide").tap()
+    assert tab.locator(".current").get_by_text("Undo").get_attribute("aria-disabled") == "false"
+    assert tab.url.endswith("#2")
+    tab.close()

@@ -9,7 +9,7 @@ import (
 
 func TestExportRefusals(t *testing.T) {
 	t.Chdir(t.TempDir())
-	wantRefusal(t, "site, slides or handouts", "", "export", "site")
+	wantRefusal(t, "site, slides, handouts or lite", "", "export", "site")
 	wantRefusal(t, `not "pdf"`, "", "export", "pdf", "out")
 	wantRefusal(t, "nowhere is not a course folder", "", "export", "site", "out", "--from", "nowhere")
 

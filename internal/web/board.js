@@ -102,6 +102,9 @@ function board(root, send) {
     sheet.style.setProperty("--tappable", `${Math.ceil(state.width * Math.min(FINGER / least, 3))}px`);
     if (picture.alt) news.textContent = state.description;
     Object.assign(picture, { src: `data:image/png;base64,${state.picture}`, alt: state.description });
+    // Its size is in its head, and lets the page be laid out before it is decoded.
+    const head = new DataView(Uint8Array.from(atob(state.picture.slice(0, 32)), (c) => c.charCodeAt(0)).buffer);
+    picture.style.aspectRatio = `${head.getUint32(16)} / ${head.getUint32(20)}`;
 
     const old = buttons;
     buttons = new Map(state.moves.map((move) => [move, old.get(move) ?? addButton(spare, "", () => send({ do: "move", move }))]));

@@ -38,6 +38,7 @@ export interface KernelClient {
 
 export interface App {
   restored: Promise<void>;
+  shell: { collapseLeft(): void };
   commands: { execute(id: string, args: object): Promise<any> };
   serviceManager: {
     contents: Contents;

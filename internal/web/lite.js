@@ -9,6 +9,7 @@ import { loader } from "./parts.js";
 
 const NAME = "invariants";
 const SPEC = { name: "gonb", display_name: "Go (built-in)", language: "go", argv: [], resources: {} };
+const NARROW = 800; // pixels, below which the list of files leaves no room for a notebook
 const INTERRUPT = "invariants-interrupt";
 
 const site = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
@@ -62,7 +63,11 @@ async function followLink(app) {
   const panel = await app.commands.execute("docmanager:open", { path: asked.get("path") });
   await panel.context.ready;
   await panel.revealed;
-  if (asked.has("cell")) await panel.content.setFragment(`#cell-id=${asked.get("cell")}`);
+  if (innerWidth < NARROW) app.shell.collapseLeft();
+  const at = panel.content.widgets.findIndex((/** @type {{model: {id: string}}} */ { model }) => model.id === asked.get("cell"));
+  if (at < 0) return;
+  panel.content.activeCellIndex = at;
+  await panel.content.scrollToItem(at, "center"); // with its question above it
 }
 
 /** @type {Shared} */
