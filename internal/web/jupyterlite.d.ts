@@ -39,7 +39,10 @@ export interface KernelClient {
 export interface App {
   restored: Promise<void>;
   shell: { collapseLeft(): void };
-  commands: { execute(id: string, args: object): Promise<any> };
+  commands: {
+    execute(id: string, args: object): Promise<any>;
+    commandExecuted: { connect(listener: (sender: unknown, command: { id: string; result: Promise<unknown> }) => void): void };
+  };
   serviceManager: {
     contents: Contents;
     sessions: { running(): Iterable<{ path: string; kernel: { id: string } | null }> };

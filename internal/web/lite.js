@@ -63,7 +63,6 @@ async function followLink(app) {
   const panel = await app.commands.execute("docmanager:open", { path: asked.get("path") });
   await panel.context.ready;
   await panel.revealed;
-  if (innerWidth < NARROW) app.shell.collapseLeft();
   const at = panel.content.widgets.findIndex((/** @type {{model: {id: string}}} */ { model }) => model.id === asked.get("cell"));
   if (at < 0) return;
   panel.content.activeCellIndex = at;
@@ -88,6 +87,12 @@ async function plugin() {
       specs.register({ spec: SPEC, create: async (options) => startKernel(app, options, Signal) });
       // JupyterLite's own Stop only drops the cells that are waiting, and tells no kernel.
       client.interrupt = async (id) => interrupts.get(id)?.();
+      let crowded = innerWidth < NARROW && asked.has("path");
+      app.commands.commandExecuted.connect((_, { id, result }) => {
+        if (!crowded || id !== "docmanager:show-in-file-browser") return; // the last thing that opening a link does
+        crowded = false;
+        void result.then(() => app.shell.collapseLeft());
+      });
       if (asked.has("path")) followLink(app).catch(console.warn);
       void app.restored.then(() => parts.keep((name) => machine.part(name)));
     },
