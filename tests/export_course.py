@@ -127,7 +127,7 @@ def write_course(invariants, folder):
             "subslide",
         ),
         marked(text(EXERCISE, attachments=worked), "slide"),
-        marked(code("func sum(a, b int) int { return 0 }"), tag="exercise"),
+        marked(code("func sum(a, b int) int { panic(exercise.TODO) }"), tag="exercise"),
     )
     save(
         lessons / "урок 2.ipynb",
