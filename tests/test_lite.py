@@ -216,10 +216,5 @@ def test_an_exercise_links_to_its_cell(lab):
     lab.get_by_text("Do this exercise in the notebook").last.click()
     active = f"window.jupyterapp && {CURRENT}?.content?.activeCell?.model.sharedModel.source"
     wait_for(lambda: "exercise.TODO" in (lab.evaluate(active) or ""), "the exercise", 120)
-    wait_for(
-        lambda: (
-            0 < (lab.locator(".jp-Cell.jp-mod-active:visible").first.bounding_box() or {"y": 0})["y"] < 700
-        ),
-        "it",
-        30,
-    )
+    top = f"{CURRENT}.content.activeCell.node.getBoundingClientRect().top"
+    wait_for(lambda: 100 < lab.evaluate(top) < 700, "it to come into view", 60)

@@ -64,9 +64,14 @@ async function followLink(app) {
   await panel.context.ready;
   await panel.revealed;
   const at = panel.content.widgets.findIndex((/** @type {{model: {id: string}}} */ { model }) => model.id === asked.get("cell"));
-  if (at < 0) return;
-  panel.content.activeCellIndex = at;
-  await panel.content.scrollToItem(at, "center"); // with its question above it
+  let wanted = at >= 0;
+  for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => (wanted = false), { once: true, capture: true });
+  // The cells above it grow as they are drawn, which takes a slow machine a while. So look again, until the reader takes over.
+  for (let looks = 0; wanted && looks < 40; looks++) {
+    const { top } = panel.content.widgets[(panel.content.activeCellIndex = at)].node.getBoundingClientRect();
+    if (looks === 0 || top < innerHeight / 5 || top > 0.9 * innerHeight) panel.content.scrollToItem(at, "center").catch(() => {}); // with its question above it
+    await new Promise((next) => setTimeout(next, 500));
+  }
 }
 
 /** @type {Shared} */
