@@ -64,11 +64,13 @@ async function followLink(app) {
   await panel.context.ready;
   await panel.revealed;
   const at = panel.content.widgets.findIndex((/** @type {{model: {id: string}}} */ { model }) => model.id === asked.get("cell"));
-  let wanted = at >= 0;
+  if (at < 0) return;
+  panel.content.activeCellIndex = at;
+  let wanted = true;
   for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => (wanted = false), { once: true, capture: true });
   // The cells above it grow as they are drawn, which takes a slow machine a while. So look again, until the reader takes over.
-  for (let looks = 0; wanted && looks < 40; looks++) {
-    const { top } = panel.content.widgets[(panel.content.activeCellIndex = at)].node.getBoundingClientRect();
+  for (let looks = 0; wanted && panel.content.activeCellIndex === at && looks < 40; looks++) {
+    const { top } = panel.content.activeCell.node.getBoundingClientRect();
     if (looks === 0 || top < innerHeight / 5 || top > 0.9 * innerHeight) panel.content.scrollToItem(at, "center").catch(() => {}); // with its question above it
     await new Promise((next) => setTimeout(next, 500));
   }

@@ -36,7 +36,7 @@ var longRows = []struct {
 	{"ends-in-7", func(n int) string { return repeated("2048", n) + "7" }},
 	{"ends-misaligned", func(n int) string { return repeated("2048", n) + "24" }},
 	{"2s", func(n int) string { return repeated("2", n) }},
-	{"2s-good", func(n int) string { return repeated("2", 1<<(bits.Len(uint(n))-1)) }}, // the most memory
+	{"2s-good", func(n int) string { return repeated("2", 1<<(bits.Len(uint(n))-1)) }},
 	{"2s-misaligned", func(n int) string { return repeated("2", n) + "24" }},
 	{"deep", func(n int) string { return strings.Join(deepRow(n), "") }},
 	{"deep-mirrored", func(n int) string {
