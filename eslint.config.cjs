@@ -2,4 +2,7 @@
 const js = require("@eslint/js");
 const globals = require("globals");
 
-module.exports = [{ files: ["internal/web/*.js"], ...js.configs.recommended, languageOptions: { globals: globals.browser } }];
+module.exports = [
+  { files: ["**/*.js"], ...js.configs.recommended, languageOptions: { globals: globals.browser } },
+  { files: ["**/typeset.js"], languageOptions: { sourceType: "script" } },
+];

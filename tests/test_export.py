@@ -1,23 +1,24 @@
 """The three exports, as a teacher makes them and as Chromium shows them with no network."""
 
+import base64
 import re
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlparse
 
 import nbformat
 import pytest
-from export_course import save, write_course
+from export_course import marked, picture, save, write_course
 from nbformat import v4
-from support import PHONE, WIDE, all_live, export, violations
+from support import PHONE, WIDE, all_live, export, violations, wait_for
 
 SQUARE = {"width": 1024, "height": 768}
 
 
 def visit(tab, path, fragment=""):
     tab.goto(path.as_uri() + fragment)
-    tab.evaluate("""document.fonts.load('1em "Course Math"')""")
     all_live(tab)
 
 
@@ -67,8 +68,6 @@ def test_site_shows_every_kind_of_content(tab, made):
     ]:
         assert shown in text
     assert tab.locator("blockquote mtr").count() == 2 and tab.locator("blockquote >> text='>'").count() == 0
-    over, under = (part.bounding_box() for part in tab.locator("mfrac").first.locator("> *").all())
-    assert over["y"] + over["height"] <= under["y"]
     assert tab.get_by_alt_text('Three "heaps"').bounding_box()["width"] == 400
     assert tab.get_by_alt_text("Beans spread").get_attribute("src").endswith(".gif")
     assert tab.locator("pre .keyword").all_inner_texts()[1:3] == ["for", "range"]
@@ -96,7 +95,7 @@ MISFITS = """async () => {
     const body = document.querySelector(".current .body");
     for (let folds = body.querySelectorAll("details").length; folds >= 0; folds--) {
       if (parseFloat(getComputedStyle(body).fontSize) < 12) found.push(`${location.hash} is tiny`);
-      for (const e of body.querySelectorAll(".part, pre, .line span, img, table, math")) {
+      for (const e of body.querySelectorAll(".part, pre, .line span, img, table, mjx-container > svg")) {
         const r = e.getBoundingClientRect();
         if (e.checkVisibility() && (r.left < 0 || r.top < 0 || r.right > innerWidth || r.bottom > floor))
           found.push(`${location.hash} ${e.outerHTML.slice(0, 80)}`);
@@ -157,6 +156,56 @@ def test_a_bad_formula_is_named_and_shown_as_tex(invariants, tmp_path):
     assert "3.ipynb, cell 2" in warnings[0] and r"\frob" in warnings[0]
     page = (tmp_path / "out" / "3.html").read_text()
     assert r"\frob &lt; 1" in page and page.count("<math") == 5 and "<script>" not in page
+
+
+def test_a_wide_formula_shows_that_it_scrolls(tab, made):
+    tab.set_viewport_size(PHONE)
+    visit(tab, made("built-in", "site") / "03-beans-invariants.html")
+    wide = tab.locator(".formula.scroll", has_text="(i−1)+(i+1)−2i")
+    sign = partial(
+        wide.evaluate, "box => [box.dataset.more, getComputedStyle(box).backgroundImage.includes('svg')]"
+    )
+    wait_for(lambda: sign() == ["right", True], "an arrow", 20)
+    wide.evaluate("box => box.scrollBy(1000, 0)")
+    wait_for(lambda: sign() == ["left", True], "the arrow to turn", 20)
+    tab.set_viewport_size(WIDE)
+    wait_for(lambda: sign() == [None, False], "the arrow to go", 20)
+
+
+def test_long_slides_are_divided_or_named(invariants, tab, tmp_path):
+    course, numbers = write_course(invariants, tmp_path / "course"), range(1, 81)
+    long = [
+        "## Bullets\n\n" + "".join(f"- point {n}\n" for n in numbers),
+        "".join(f"{n}. step {n}\n" for n in numbers),
+        "| n |\n|-|\n" + "".join(f"| row {n} |\n" for n in numbers),
+        "".join(f"Paragraph {n}.\n\n" for n in numbers),
+    ]
+    save(course / "notebooks" / "3.ipynb", *(marked(v4.new_markdown_cell(text), "slide") for text in long))
+    save(course / "notebooks" / "4.ipynb", v4.new_code_cell("x++\n" * 80))
+    result = export(invariants, "slides", tmp_path / "out", course, "--lessons", "3,4")
+    assert re.findall(r"Warning: (.*?): a part of about 8\d lines", result.stderr) == [
+        "notebooks/4.ipynb, cell 1"
+    ]
+    visit(tab, tmp_path / "out" / "3.html")
+    assert tab.evaluate(MISFITS) == []
+    assert tab.locator("ul li").all_text_contents() == [f"point {n}" for n in numbers]
+    assert tab.locator(".slide td").all_text_contents() == [f"row {n}" for n in numbers]
+    assert tab.locator(".slide th").count() == tab.locator(".slide table").count() > 3
+    starts = tab.locator("ol").evaluate_all(
+        "all => all.map(ol => [`step ${ol.start}`, ol.firstChild.textContent])"
+    )
+    assert len(starts) > 3 and all(number == text for number, text in starts)
+
+
+@pytest.mark.parametrize("form", ["WEBP", "JPEG", "GIF", "BMP", "AVIF"])
+def test_an_image_is_known_by_its_content(invariants, tab, tmp_path, form):
+    course = write_course(invariants, tmp_path / "course")
+    pasted = {"a.png": {"image/png": base64.b64encode(picture("plum", (60, 20), form)).decode()}}
+    save(course / "notebooks" / "3.ipynb", v4.new_markdown_cell("![](attachment:a.png)", attachments=pasted))
+    result = export(invariants, "site", tmp_path / "out", course, "--lessons", "3")
+    assert result.returncode == 0 and "Warning" not in result.stderr, result.stderr
+    visit(tab, tmp_path / "out" / "3.html")
+    assert tab.evaluate("document.images[0].naturalWidth") == 60
 
 
 @pytest.mark.parametrize("course", ["own", "built-in"])

@@ -189,4 +189,3 @@ addEventListener("afterprint", () => refit());
 document.body.classList.add("live");
 follow();
 refit();
-document.fonts.load('1em "Course Math"').finally(() => refit());

@@ -25,13 +25,17 @@ export function make(tag, properties, ...children) {
 const NUMBER = /\d+(?:\.\d+)?/g;
 
 /**
- * A page cannot typeset TeX. But a formula that differs from a stored one only in its numbers can take that one's place.
+ * A page cannot typeset TeX. But where a formula differs from a stored one only in its numbers,
+ * the browser can draw that one's MathML with the new numbers.
  * @param {string} tex
  * @param {{tex: string, node: Element}[]} stored
  */
 function formula(tex, stored) {
+  const same = stored.find((old) => old.tex === tex);
+  if (same) return same.node.cloneNode(true);
   const like = stored.find((old) => old.tex.replace(NUMBER, "0") === tex.replace(NUMBER, "0"));
   const copy = /** @type {Element | undefined} */ (like?.node.cloneNode(true));
+  copy?.querySelector("mjx-container")?.replaceWith(copy.querySelector("math") ?? "");
   const places = [...(copy?.querySelectorAll("mn") ?? [])];
   if (!copy || String(places.map((place) => place.textContent)) !== String(like?.tex.match(NUMBER) ?? [])) return make("code", {}, tex);
   tex.match(NUMBER)?.forEach((number, i) => (places[i].textContent = number));

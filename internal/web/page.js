@@ -11,10 +11,16 @@ addEventListener("afterprint", () => {
   for (const fold of opened) fold.open = false;
 });
 
-// Whatever scrolls sideways can be reached from the keyboard.
-const boxes = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("pre, .scroll, .formula"))];
+// Whatever scrolls sideways shows which way the rest lies, and can be reached from the keyboard.
 function markScrollers() {
-  for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth)) box.tabIndex = 0;
+  for (const box of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("pre, .scroll, .formula"))) {
+    const room = box.dataset.more ? box.offsetWidth - box.clientLeft : box.clientWidth;
+    if (box.scrollWidth > room + 1) {
+      box.tabIndex = 0;
+      box.dataset.more = box.scrollLeft + box.clientWidth < box.scrollWidth - 2 ? "right" : "left";
+    } else delete box.dataset.more;
+  }
 }
-new ResizeObserver(markScrollers).observe(document.body);
-document.fonts.ready.then(markScrollers);
+new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(document.body);
+document.addEventListener("redrawn", markScrollers);
+document.addEventListener("scroll", ({ target }) => target !== document && markScrollers(), true);

@@ -8,6 +8,13 @@ import (
 	"github.com/invariants/invariants/internal/course/lesson"
 )
 
+// Sizes, in lines of text.
+const (
+	slideLines = 14 // fill a slide well
+	listLines  = 26 // are the most that a list or a table keeps on one slide
+	mostLines  = 40 // are the most that can be read, and an author's slide may have a tenth more in two columns
+)
+
 // A slide is what is on the screen at once.
 type slide struct {
 	Parts []part
@@ -19,83 +26,114 @@ type slide struct {
 type part struct {
 	render.Block
 	Step int
+
+	lines  int
+	waits  bool // for the clicker
+	stays  bool // with the part before it, as a fragment does
+	goesOn bool // from a list or a table that filled the slide before
+	notes  []render.Block
 }
 
 // Slides cuts a lesson into slides, by the slide type in each cell's metadata.
 // A subslide is simply the next slide, and a cell tagged teacher is a note.
-func (p *page) Slides() []slide {
-	marked := slices.ContainsFunc(p.Cells, func(c cell) bool {
+func (p *page) Slides() (slides []slide) {
+	starts := func(c cell) bool {
 		return lesson.SlideType(c.Cell) == "slide" || lesson.SlideType(c.Cell) == "subslide"
-	})
-	slides := []slide{{}}
-	cut := func() {
-		if len(slides[len(slides)-1].Parts) > 0 {
-			slides = append(slides, slide{})
+	}
+	marked := slices.ContainsFunc(p.Cells, starts)
+	var parts []part
+	var early []render.Block // notes that come before any part
+	for _, c := range p.Cells {
+		switch {
+		case lesson.SlideType(c.Cell) == "skip", !marked && lesson.Tagged(c.Cell, lesson.SetupTag):
+		case c.isAside() && parts == nil:
+			early = append(early, c.Blocks...)
+		case c.isAside():
+			parts[len(parts)-1].notes = append(parts[len(parts)-1].notes, c.Blocks...)
+		case starts(c) && parts != nil:
+			slides, parts = append(slides, share(parts, marked)...), c.parts()
+		default:
+			parts = append(parts, c.parts()...)
 		}
 	}
-	for _, c := range p.Cells {
-		kind := lesson.SlideType(c.Cell)
-		switch {
-		case kind == "skip", !marked && lesson.Tagged(c.Cell, lesson.SetupTag):
+	if parts != nil || slides == nil {
+		slides = append(slides, share(parts, marked)...)
+	}
+	slides[0].Notes = append(early, slides[0].Notes...)
+	return slides
+}
+
+func (c cell) isAside() bool { return c.IsNote() || lesson.SlideType(c.Cell) == "notes" }
+
+func (c cell) parts() (parts []part) {
+	fragment := lesson.SlideType(c.Cell) == "fragment"
+	for _, block := range c.Blocks {
+		if block.Kind == render.Code && c.HidesCode() {
 			continue
-		case kind == "notes", c.IsNote():
-			last := &slides[len(slides)-1]
-			last.Notes = append(last.Notes, c.Blocks...)
-			continue
-		case kind == "slide", kind == "subslide":
-			cut()
 		}
-		if c.HidesCode() {
-			c.Blocks = slices.DeleteFunc(slices.Clone(c.Blocks), func(b render.Block) bool { return b.Kind == render.Code })
+		pieces := []render.Block{block}
+		if block.Lines() > listLines {
+			pieces = block.Split(slideLines)
 		}
-		for i, block := range c.Blocks {
-			if !marked && kind != "fragment" && slides[len(slides)-1].endsBefore(block) {
-				cut()
-			}
-			last := &slides[len(slides)-1]
+		for i, piece := range pieces {
 			// A cell that is a solution waits for the clicker, as does what follows a guess.
-			revealed := i > 0 && block.Held && !c.Blocks[i-1].Held
-			if revealed || i == 0 && (kind == "fragment" && len(last.Parts) > 0 || c.isSolution()) {
-				last.Steps++
-			}
-			last.Parts = append(last.Parts, part{block, last.Steps})
+			waits := len(parts) == 0 && (fragment || c.isSolution()) || len(parts) > 0 && piece.Held && !parts[len(parts)-1].Held
+			parts = append(parts, part{Block: piece, lines: piece.Lines(), waits: waits, stays: fragment, goesOn: i > 0})
 		}
+	}
+	return parts
+}
+
+// excess returns the height of the tallest part of a cell, if that is too tall for a slide, or else 0.
+func (c cell) excess() (tallest int) {
+	for _, p := range c.parts() {
+		if n := p.OpenLines(); n > mostLines && !c.isAside() && lesson.SlideType(c.Cell) != "skip" {
+			tallest = max(tallest, n)
+		}
+	}
+	return tallest
+}
+
+// share puts parts on as many slides as they need. What an author chose for one slide stays so, if it can be read.
+func share(parts []part, chosen bool) []slide {
+	chosen = chosen && height(parts) <= mostLines*11/10
+	slides := []slide{{}}
+	for _, p := range parts {
+		if last := slides[len(slides)-1]; p.goesOn || !chosen && last.endsBefore(p) {
+			slides = append(slides, slide{})
+		}
+		last := &slides[len(slides)-1]
+		if p.waits && (len(last.Parts) > 0 || !p.stays) {
+			last.Steps++
+		}
+		p.Step = last.Steps
+		last.Parts, last.Notes = append(last.Parts, p), append(last.Notes, p.notes...)
 	}
 	return slides
 }
 
-// slideLines is about how many lines of text fill a slide.
-const slideLines = 14
-
-// endsBefore decides where to cut a lesson that has no slide types: before a
-// heading, after a code cell's output, and when the prose would not fit.
-func (s slide) endsBefore(next render.Block) bool {
-	used, ran := 0, false
-	for _, p := range s.Parts {
+func height(parts []part) (lines int) {
+	for _, p := range parts {
 		if p.Kind != render.Heading {
-			used += lines(p.Block)
+			lines += p.lines
 		}
-		ran = ran || p.Kind == render.Output
 	}
+	return lines
+}
+
+// endsBefore decides where to cut when the author has not: before a heading,
+// after a code cell's output, and when the prose would not fit.
+func (s slide) endsBefore(next part) bool {
+	used := height(s.Parts)
 	switch {
-	case used == 0, next.Kind == render.Output, strings.HasPrefix(string(next.HTML), "<details"):
+	case used == 0:
 		return false
-	case next.Kind == render.Heading, ran:
+	case next.stays, next.Kind == render.Output, strings.HasPrefix(string(next.HTML), "<details"):
+		return used+next.lines > mostLines
+	case next.Kind == render.Heading, slices.ContainsFunc(s.Parts, func(p part) bool { return p.Kind == render.Output }):
 		return true
 	case next.Kind == render.Code: // which can stand beside the prose that leads to it
 		return used > slideLines/2
 	}
-	return used+lines(next) > slideLines
-}
-
-// lines estimates the height of a block.
-func lines(b render.Block) int {
-	if b.Kind == render.Code {
-		return 1 + strings.Count(string(b.HTML), "\n")
-	}
-	letters := 0
-	for piece := range strings.SplitSeq(string(b.HTML), "<") {
-		letters += len([]rune(piece[strings.IndexByte(piece, '>')+1:]))
-	}
-	return 2 + letters/90 + strings.Count(string(b.HTML), "<li") + strings.Count(string(b.HTML), "<tr")
+	return used+next.lines > slideLines
 }

@@ -17,7 +17,7 @@ type host struct {
 	err    error  // from reading a file that is there
 }
 
-func (h *host) Formula(f markup.Formula) (string, error) { return h.formulas.Convert(f) }
+func (h *host) Formula(f markup.Formula) (string, error) { return h.formulas.Typeset(f) }
 
 func (h *host) Warn(format string, args ...any) { h.warn(h.place, format, args...) }
 

@@ -14,9 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"codeberg.org/go-fonts/latin-modern/lmmath"
-
-	"github.com/invariants/invariants/internal/course/export/mathml"
+	"github.com/invariants/invariants/internal/course/export/mathjax"
 	"github.com/invariants/invariants/internal/course/export/render"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/workcopy"
@@ -28,7 +26,7 @@ import (
 var embedded embed.FS
 
 // Site makes a page of each lesson, with an index. The pages need no network,
-// but the first formula ever exported installs a converter, and tells progress.
+// but the first formula ever exported installs MathJax, and tells progress.
 func Site(ctx context.Context, source Source, progress io.Writer) (*Export, error) {
 	return pages(ctx, "site", source, progress)
 }
@@ -94,7 +92,7 @@ func (c cell) Reveal() []render.Block {
 type builder struct {
 	*Export
 	course   *course
-	formulas *mathml.Converter
+	formulas *mathjax.Typesetter
 	animator animator
 	pages    []*page // the lessons come first
 }
@@ -107,7 +105,7 @@ func pages(ctx context.Context, kind string, source Source, progress io.Writer) 
 	b := &builder{
 		Export:   c.Export,
 		course:   c,
-		formulas: mathml.New(ctx, progress),
+		formulas: mathjax.New(ctx, progress),
 		animator: animator{source: source, progress: progress},
 	}
 	defer b.animator.close()
@@ -122,7 +120,7 @@ func pages(ctx context.Context, kind string, source Source, progress io.Writer) 
 	for i := 0; i < len(b.pages) && err == nil; i++ { // rendering a page may add others
 		err = b.render(ctx, b.pages[i])
 	}
-	if err := cmp.Or(err, b.formulas.Close()); err != nil {
+	if err := cmp.Or(err, b.formulas.Err(), context.Cause(ctx)); err != nil {
 		return nil, err
 	}
 	if source.Lite {
@@ -174,6 +172,9 @@ func (b *builder) render(ctx context.Context, p *page) error {
 		if isNotebook && l.Code[i] != nil && hasControls(l, i) {
 			shown.Blocks = p.Live.enclose(i, shown.Blocks)
 		}
+		if b.Kind == "slides" && slices.Contains(b.pages[:b.Count], p) && shown.excess() > 0 {
+			h.Warn("a part of about %d lines will be too small to read on a slide: divide it, or give the cell the slide type Skip", shown.excess())
+		}
 		if len(shown.Blocks) > 0 || shown.Task != nil {
 			p.Cells = append(p.Cells, shown)
 		}
@@ -219,9 +220,6 @@ func (b *builder) assemble() error {
 	}
 	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.Kind == "slides", "Notebook": lessons[0].Notebook})
 
-	for name, content := range Font() {
-		b.files["assets/"+name] = content
-	}
 	if b.files["assets/page.js"] = []byte(web.Script("page.js")); b.Kind == "slides" {
 		b.files["assets/deck.js"] = []byte(web.Script("deck.js"))
 	}
@@ -238,11 +236,4 @@ func (b *builder) assemble() error {
 func Style() string {
 	style, _ := embedded.ReadFile("assets/content.css")
 	return string(style)
-}
-
-// Font returns the files of the font for formulas, which that style looks for beside itself.
-func Font() map[string][]byte {
-	const licence = "latinmodern-math-licence.txt"
-	notice, _ := embedded.ReadFile("assets/" + licence)
-	return map[string][]byte{"latinmodern-math.otf": lmmath.TTF, licence: notice}
 }

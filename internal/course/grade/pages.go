@@ -16,7 +16,7 @@ import (
 
 	"github.com/invariants/invariants/internal/course/export"
 	"github.com/invariants/invariants/internal/course/export/markup"
-	"github.com/invariants/invariants/internal/course/export/mathml"
+	"github.com/invariants/invariants/internal/course/export/mathjax"
 	"github.com/invariants/invariants/internal/course/export/render"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/roster"
@@ -28,11 +28,11 @@ var embedded embed.FS
 
 // A writer renders Markdown for the pages. It is a render.Host that keeps each page in one file.
 type writer struct {
-	formulas *mathml.Converter
+	formulas *mathjax.Typesetter
 	dir      string // of the teacher's files, while their cells are rendered
 }
 
-func (w *writer) Formula(f markup.Formula) (string, error) { return w.formulas.Convert(f) }
+func (w *writer) Formula(f markup.Formula) (string, error) { return w.formulas.Typeset(f) }
 func (*writer) Link(string) (string, bool)                 { return "", false }
 func (*writer) Warn(string, ...any)                        {}
 
@@ -146,8 +146,7 @@ func (c column) Mean() string {
 
 // pages adds a page for each student and each proof, and the summary.
 func (c *class) pages(ctx context.Context, files map[string][]byte, progress io.Writer) error {
-	w := &writer{formulas: mathml.New(ctx, progress)}
-	defer w.formulas.Close() //nolint:errcheck // it is closed below, unless something else has failed
+	w := &writer{formulas: mathjax.New(ctx, progress)}
 	style, _ := embedded.ReadFile("pages.css")
 	templates, err := template.New("").Funcs(template.FuncMap{
 		"points": roster.Format,
@@ -184,10 +183,7 @@ func (c *class) pages(ctx context.Context, files map[string][]byte, progress io.
 		}
 	}
 	fill("summary.html", "summary", map[string]any{"Columns": columns, "Report": c.report})
-	for name, content := range export.Font() {
-		files["proofs/"+name] = content
-	}
-	if failure := w.formulas.Close(); failure != nil {
+	if failure := w.formulas.Err(); failure != nil {
 		c.warn("some formulas are shown as TeX: %v", failure)
 	}
 	return cmp.Or(err, context.Cause(ctx))

@@ -20,9 +20,10 @@ import (
 
 // Needs says what an environment must hold.
 type Needs struct {
-	Name     string   // for messages and the folder's name, such as "JupyterLab"
-	Packages []string // such as "jupyterlab>=4,<5", in a form that both pip and conda read
-	PyPIOnly []string // further packages, left out of an environment that conda makes
+	Name      string   // for messages and the folder's name, such as "JupyterLab"
+	Packages  []string // such as "jupyterlab>=4,<5", in a form that both pip and conda read
+	PyPIOnly  []string // further packages, left out of an environment that conda makes
+	CondaOnly []string // further packages, for such an environment alone
 }
 
 // Ensure returns the interpreter of an environment with the needed packages.

@@ -88,6 +88,6 @@ func withConda(tool string) func(installer, string, Needs) error {
 			"MAMBA_REMOTE_CONNECT_TIMEOUT_SECS=10",
 		}
 		create := []string{tool, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge"}
-		return in.run(settings, slices.Concat(create, needs.Packages)...)
+		return in.run(settings, slices.Concat(create, needs.Packages, needs.CondaOnly)...)
 	}
 }

@@ -12,15 +12,15 @@ type Formula struct {
 }
 
 var (
-	// The last two alternatives step over an escaped backslash or dollar.
-	opening   = regexp.MustCompile(`\$\$?|\\\\[(\[]|\\begin\{[a-zA-Z]+\*?\}|\\\\|\\\$`)
+	// The last two alternatives step over an escaped dollar or backslash.
+	opening   = regexp.MustCompile(`\$\$?|\\\\[(\[]|\\begin\{[a-zA-Z]+\*?\}|\\+\$|\\\\`)
 	blankLine = regexp.MustCompile(`^\n[ \t\r>]*\n`)
 	quoteMark = regexp.MustCompile(`\n[ \t]*>`)
 )
 
 // ReplaceFormulas replaces each formula outside code. It reads the delimiters
 // that JupyterLab does: $…$, $$…$$, \\(…\\), \\[…\\] and \begin{x}…\end{x}. A
-// formula cannot cross a blank line, and \$ is a dollar sign.
+// formula cannot cross a blank line, and \$ and \\$ are dollar signs.
 func ReplaceFormulas(source string, replace func(Formula) string) string {
 	var edits []edit
 	for _, f := range findFormulas(source) {
@@ -47,7 +47,7 @@ func findFormulas(source string) (all []placed) {
 		at = inside
 		shut := closing(open)
 		length := formulaLength(masked[inside:], shut)
-		if length <= 0 {
+		if length <= 0 || open == "$" && arePrices(masked, start, inside+length) {
 			continue
 		}
 		at = inside + length + len(shut)

@@ -22,12 +22,14 @@ import (
 var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p := bluemonday.UGCPolicy()
 	p.RequireNoFollowOnLinks(false)
-	p.AllowElements("kbd", "center")
-	p.AllowNoAttrs().OnElements("kbd", "center")
+	p.AllowNoAttrs().OnElements("kbd", "center", "font", "big", "nobr", "label", "address", "header", "footer", "fieldset", "legend")
+	p.AllowAttrs("align", "valign", "bgcolor", "color", "face", "size", "width", "height", "border", "hspace", "vspace").Globally()
+	p.AllowAttrs("cellpadding", "cellspacing", "frame", "rules").OnElements("table")
+	p.AllowAttrs("type", "checked", "disabled").OnElements("input")
 	p.AllowAttrs("style", "title", "id", "role", "aria-label", "aria-hidden", "aria-valuemin", "aria-valuemax", "aria-valuenow").Globally()
 	p.AllowAttrs("alt").OnElements("img")
-	p.AllowAttrs("start").Matching(bluemonday.Integer).OnElements("ol")
-	p.AllowAttrs("class").Matching(regexp.MustCompile(`^language-go$`)).OnElements("code")
+	p.AllowAttrs("start", "reversed").OnElements("ol")
+	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(alert( alert-[a-z]+)?|language-go)$`)).Globally()
 	return p
 })
 
@@ -55,6 +57,7 @@ func (p *Page) clean(source string, attachments map[string]notebook.Bundle) *htm
 			continue
 		}
 		setAttr(node, "style", restyle(attr(node, "style")))
+		setAttr(node, "class", knownClass(attr(node, "class")))
 		switch node.DataAtom {
 		case atom.A:
 			p.link(node)
@@ -62,11 +65,41 @@ func (p *Page) clean(source string, attachments map[string]notebook.Bundle) *htm
 			p.image(node, attachments)
 		case atom.Svg:
 			p.drawing(node)
-		case atom.Iframe, atom.Video, atom.Audio, atom.Object, atom.Embed:
+		case atom.Code:
+			if attr(node, "class") == "language-mermaid" {
+				p.host.Warn("a Mermaid diagram is shown as its source")
+			}
+		case atom.Input:
+			p.checkbox(node)
+		case atom.Iframe, atom.Video, atom.Audio, atom.Object, atom.Embed, atom.Canvas, atom.Button, atom.Select, atom.Textarea:
 			p.host.Warn("an embedded <%s> was left out", node.Data)
 		}
 	}
 	return parse(policy().Sanitize(inner(root)))
+}
+
+// knownClass reduces a class such as "alert alert-block alert-info" to the parts that JupyterLab has a style for.
+func knownClass(class string) string {
+	names := strings.Fields(class)
+	if !slices.Contains(names, "alert") {
+		return class
+	}
+	for _, kind := range []string{"alert-danger", "alert-success", "alert-warning", "alert-info"} {
+		if slices.Contains(names, kind) {
+			return "alert " + kind
+		}
+	}
+	return "alert"
+}
+
+// checkbox keeps the box of a task list, and removes any other <input>.
+func (p *Page) checkbox(input *html.Node) {
+	if !strings.EqualFold(attr(input, "type"), "checkbox") {
+		p.host.Warn("an embedded <input> was left out")
+		replace(input)
+		return
+	}
+	setAttr(input, "aria-label", "done")
 }
 
 // link points an <a> at the exported form of its target. If there is none, the

@@ -11,48 +11,60 @@ import (
 	_ "image/gif" // for image.DecodeConfig
 	_ "image/jpeg"
 	_ "image/png"
+	"maps"
 	"math"
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	_ "golang.org/x/image/webp"
 	"golang.org/x/net/html"
 
 	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
-// imageTypes is in order of preference: an animation wins over its still.
-var imageTypes = []string{"image/gif", "image/png", "image/jpeg", "image/webp", svg}
-
-const svg = "image/svg+xml"
-
-// suffix returns the file extension for one of imageTypes.
-func suffix(mime string) string {
-	return "." + strings.TrimSuffix(strings.TrimPrefix(mime, "image/"), "+xml")
-}
-
-// storedImage decodes the image in a bundle. The type is "" if there is none.
+// storedImage decodes the image in a bundle, and returns the key that it is under,
+// or "" if there is none. An animation wins over its still.
 func storedImage(bundle notebook.Bundle) (mime string, data []byte, err error) {
-	for _, mime := range imageTypes {
+	for _, mime := range append([]string{"image/gif", "image/png", "image/jpeg"}, slices.Sorted(maps.Keys(bundle))...) {
 		text := bundle.Text(mime)
 		switch {
-		case text == "":
+		case text == "" || !strings.HasPrefix(mime, "image/"):
 			continue
-		case mime == svg && strings.Contains(text, "<"):
-			return mime, []byte(text), nil
+		case strings.Contains(text, "<"): // SVG is stored as text
+			data = []byte(text)
+		default:
+			data, err = bundle.Bytes(mime)
 		}
-		data, err := bundle.Bytes(mime)
-		if err == nil && mime != svg && mime != "image/webp" {
-			if _, _, err = image.DecodeConfig(bytes.NewReader(data)); err != nil {
-				err = fmt.Errorf("the stored %s is damaged", mime)
-			}
+		if err == nil && suffix(data) == "" {
+			err = fmt.Errorf("the stored %s is damaged", mime)
 		}
 		return mime, data, err
 	}
 	return "", nil, nil
+}
+
+// suffix returns the file extension that suits an image, or "" if no browser would
+// show it. Like a browser it goes by the content, since labels are often wrong.
+func suffix(data []byte) string {
+	if _, format, err := image.DecodeConfig(bytes.NewReader(data)); err == nil {
+		return "." + format
+	}
+	switch head := string(data[:min(len(data), 40)]); {
+	case strings.HasPrefix(head, "BM"):
+		return ".bmp"
+	case strings.HasPrefix(head, "RIFF") && strings.Contains(head, "WEBP"): // in a form that Go does not read
+		return ".webp"
+	case strings.Contains(head, "ftyp") && strings.Contains(head, "avif"):
+		return ".avif"
+	case bytes.Contains(data, []byte("<svg")):
+		return ".svg"
+	}
+	return ""
 }
 
 // figure renders an output's image, at the width in its metadata and with its
@@ -63,7 +75,7 @@ func (p *Page) figure(out notebook.Output) (template.HTML, error) {
 		return "", err
 	}
 	alt := cmp.Or(strings.Join(strings.Fields(out.Data.Text("text/plain")), " "), "A figure drawn by the code above")
-	img := element("img", "src", p.host.Store(data, suffix(mime)), "alt", alt)
+	img := element("img", "src", p.host.Store(data, suffix(data)), "alt", alt)
 	metadata, _ := out.Metadata[mime].(map[string]any)
 	if width, ok := metadata["width"].(json.Number); ok {
 		setAttr(img, "width", string(width))
@@ -87,7 +99,7 @@ func setSize(img *html.Node, data []byte) {
 	setAttr(img, "height", fmt.Sprint(math.Round(width*float64(config.Height)/float64(config.Width))))
 }
 
-var dataURL = regexp.MustCompile(`(?s)^data:(image/(?:png|gif|jpeg|webp|svg\+xml));base64,(.*)`)
+var dataURL = regexp.MustCompile(`(?s)^data:[^,]*?(;base64)?,(.*)`)
 
 // image brings the file that an <img> shows into the export. An image that
 // cannot be found gives way to its description.
@@ -95,32 +107,35 @@ func (p *Page) image(img *html.Node, attachments map[string]notebook.Bundle) {
 	src := strings.TrimSpace(attr(img, "src"))
 	name, local := markup.Path(src)
 	var data []byte
-	var ext string
 	if found := dataURL.FindStringSubmatch(src); found != nil {
-		name, ext = "an image", suffix(found[1])
-		data, _ = base64.StdEncoding.DecodeString(found[2])
+		content, _ := url.PathUnescape(found[2])
+		if name, data = "in the text", []byte(cmp.Or(content, found[2])); found[1] != "" {
+			data, _ = base64.RawStdEncoding.DecodeString(strings.Trim(strings.ReplaceAll(content, " ", ""), "=\n"))
+		}
 	} else if key, ok := strings.CutPrefix(src, "attachment:"); ok {
 		name, _ = url.PathUnescape(key)
 		if attachments[name] == nil {
 			name = key
 		}
-		var mime string
-		mime, data, _ = storedImage(attachments[name]) // Cell has checked it
-		ext = suffix(mime)
+		_, data, _ = storedImage(attachments[name]) // Cell has checked it
 	} else if !local && src != "" {
 		p.host.Warn("the image %.80s needs the network", src)
 		setAttr(img, "alt", cmp.Or(attr(img, "alt"), src))
 		return
 	} else if markup.IsImage(name) {
-		data, ext = p.host.Read(name), strings.ToLower(path.Ext(name))
+		data = p.host.Read(name)
 	}
 	setAttr(img, "alt", cmp.Or(attr(img, "alt"), attr(img, "title"), path.Base(name)))
-	if len(data) == 0 {
-		p.host.Warn("the image %s is not in the course", name)
+	if suffix(data) == "" {
+		if len(data) == 0 {
+			p.host.Warn("the image %s is not in the course", name)
+		} else {
+			p.host.Warn("the image %s is damaged, or of a kind that browsers do not show", name)
+		}
 		replace(img, textNode("["+attr(img, "alt")+"]"))
 		return
 	}
-	setAttr(img, "src", p.host.Store(data, ext))
+	setAttr(img, "src", p.host.Store(data, suffix(data)))
 	setSize(img, data)
 }
 
@@ -133,5 +148,5 @@ func (p *Page) drawing(node *html.Node) {
 			alt = cmp.Or(alt, text(child))
 		}
 	}
-	replace(node, element("img", "src", p.host.Store([]byte(outer(node)), suffix(svg)), "alt", cmp.Or(alt, "A drawing")))
+	replace(node, element("img", "src", p.host.Store([]byte(outer(node)), ".svg"), "alt", cmp.Or(alt, "A drawing")))
 }

@@ -14,26 +14,42 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/notebook"
 )
 
 var converter = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify),
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.TaskList),
 		goldmark.WithRendererOptions(markdownhtml.WithUnsafe()), // clean follows
 	)
 })
 
 func (p *Page) markdown(source string, attachments map[string]notebook.Bundle) *html.Node {
 	var b strings.Builder
-	_ = converter().Convert([]byte(hideFormulas(source)), &b) // a Builder takes everything
+	_ = converter().Convert([]byte(markup.ReplaceFormulas(source, hide)), &b) // a Builder takes everything
 	root := p.clean(b.String(), attachments)
-	p.finish(root)
+	markColours(root)
+	p.finish(root, afterMarkdown)
 	return root
 }
 
+// coloured is the class of what has its author's colours. They suit white paper, so a dark page inverts them.
+const coloured = "coloured"
+
+func markColours(node *html.Node) {
+	for child := range node.ChildNodes() {
+		style := strings.ToLower(attr(child, "style"))
+		if attr(child, "color")+attr(child, "bgcolor") != "" || strings.Contains(style, "color") || strings.Contains(style, "background") {
+			setAttr(child, "class", strings.TrimSpace(attr(child, "class")+" "+coloured))
+		}
+		markColours(child)
+	}
+}
+
 // finish adds this package's own markup to HTML that is clean.
-func (p *Page) finish(root *html.Node) {
+func (p *Page) finish(root *html.Node, formulas *regexp.Regexp) {
+	hideLoose(root, formulas)
 	for _, node := range descendants(root) {
 		for i, a := range node.Attr {
 			node.Attr[i].Val = asText(a.Val)
@@ -46,8 +62,6 @@ func (p *Page) finish(root *html.Node) {
 			setAttr(node, "id", p.newID(id))
 		}
 		switch {
-		case node.Type == html.TextNode && node.Parent != nil:
-			p.showFormulas(node)
 		case node.DataAtom == atom.Pre:
 			setAttr(node, "class", "listing")
 			if code := node.FirstChild; code != nil && attr(code, "class") == "language-go" {
@@ -61,6 +75,7 @@ func (p *Page) finish(root *html.Node) {
 			node.DataAtom, node.Data = atom.Td, "td"
 		}
 	}
+	p.showFormulas(root)
 }
 
 // newID returns an id that the page has not used.

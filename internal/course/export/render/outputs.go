@@ -30,11 +30,14 @@ func (p *Page) output(out notebook.Output) (template.HTML, error) {
 		switch source := out.Data.Text(mime); {
 		case source == "":
 			continue
-		case mime == "text/html":
-			root = p.clean(source, nil)
-			p.finish(root)
-		default:
+		case mime == "text/markdown":
 			root = p.markdown(source, nil)
+		default:
+			if mime == "text/latex" {
+				source = html.EscapeString(source)
+			}
+			root = p.clean(source, nil)
+			p.finish(root, inHTML)
 		}
 		if content := inner(root); strings.TrimSpace(content) != "" {
 			return template.HTML(`<div class="rich">` + content + `</div>`), nil

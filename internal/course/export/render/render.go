@@ -16,7 +16,7 @@ import (
 
 // Host is what a page needs from the export around it.
 type Host interface {
-	// Formula returns MathML, or an error that says what is wrong with the TeX.
+	// Formula returns a formula as HTML, or an error that says what is wrong with the TeX.
 	Formula(markup.Formula) (string, error)
 	// Link returns the address at which the export holds the file at a relative path.
 	Link(path string) (href string, ok bool)

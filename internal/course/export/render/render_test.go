@@ -43,19 +43,32 @@ func prose(source string) notebook.Cell {
 
 func TestMarkdown(t *testing.T) {
 	for source, want := range map[string]string{
-		"## Who wins?\n## Who wins?":                      `<h2 id="who-wins">Who wins?</h2><h2 id="who-wins-1">`,
-		"[a](b.ipynb#Who-wins?) [c](gone)":                `<a href="to-b.ipynb#who-wins">a</a> c</p>`,
-		"[a](https://example.org/A#B)":                    `<a href="https://example.org/A#B">`,
-		"($a_1 < b_1$).":                                  `<span class="formula inline">(<math>a_1 &lt; b_1</math>).</span>`,
-		"<details><summary>$x$</summary>":                 "<math>x</math></span></summary></details>",
-		"![the $n$th, a: b?](data:image/png;base64,AAAA)": `alt="the nth, a: b?" src="stored.png"`,
-		"```go\nvar a = `<`\n```":                         `<span class="keyword">var</span> a = <span class="string">` + "`&lt;`",
-		"| |b|\n|-|-:|\n|1|2|":                            `<td></td>`,
-		"<svg><title>A dot</title><g/></svg>":             `<img src="stored.svg" alt="A dot"/>`,
-		`<b style="top:8px;color:url(a)">b`:               `<b style="top:0.5em">`,
+		"## Who wins?\n## Who wins?":                          `<h2 id="who-wins">Who wins?</h2><h2 id="who-wins-1">`,
+		"[a](b.ipynb#Who-wins?) [c](gone)":                    `<a href="to-b.ipynb#who-wins">a</a> c</p>`,
+		"[a](https://example.org/A#B)":                        `<a href="https://example.org/A#B">`,
+		"($a_1 < b_1$).":                                      `<span class="formula inline">(<math>a_1 &lt; b_1</math>).</span>`,
+		"<details><summary>$x$</summary>":                     "<math>x</math></span></summary></details>",
+		"![the $n$th, a: b?](data:image/png;base64,PHN2Zy8+)": `alt="the nth, a: b?" src="stored.svg"`,
+		"```go\nvar a = `<`\n```":                             `<span class="keyword">var</span> a = <span class="string">` + "`&lt;`",
+		"| |b|\n|-|-:|\n|1|2|":                                `<td></td>`,
+		"<svg><title>A dot</title><g/></svg>":                 `<img src="stored.svg" alt="A dot"/>`,
+		`<b style="top:8px;color:url(a)">b`:                   `<b style="top:0.5em">`,
 	} {
 		if got, _ := rendered(t, prose(source)); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q in it", source, got, want)
+		}
+	}
+}
+
+func TestFormulasInOutputs(t *testing.T) {
+	for _, c := range []struct{ mime, source, want string }{
+		{"text/html", `<td>$a$</td><td>$5</td><td>\$6 <code>$b$</code></td>`, `<math>a</math></span>$5$6 <code>$b$</code>`},
+		{"text/latex", `\[a<b\]`, `<span class="formula scroll"><math>a&lt;b</math>`},
+		{"text/latex", `\begin{align}a\end{align}`, `<span class="formula scroll"><math>\begin{align}a\end{align}</math>`},
+	} {
+		output := notebook.Output{Type: notebook.DisplayData, Data: notebook.Bundle{c.mime: c.source}}
+		if got, _ := rendered(t, notebook.Cell{Type: notebook.Code, Outputs: []notebook.Output{output}}); !strings.Contains(got, c.want) {
+			t.Errorf("%q: got %q, want %q in it", c.source, got, c.want)
 		}
 	}
 }
@@ -74,8 +87,10 @@ func TestNothingCanRun(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for source, want := range map[string]string{
-		"![](lost.png)":                  "the image lost.png is not in the course",
-		"![](https://example.org/a.png)": "needs the network",
+		"![](lost.png)":                   "the image lost.png is not in the course",
+		"![](data:image/png;base64,AAAA)": "is damaged",
+		"<input type=text>":               "<input> was left out",
+		"![](https://example.org/a.png)":  "needs the network",
 	} {
 		if _, got := rendered(t, prose(source)); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q", source, got, want)
