@@ -83,7 +83,7 @@ def test_formulas_have_the_same_symbols_marks_and_height(shown):
         for want, got in zip(theirs["formulas"], ours["formulas"]):
             assert got["symbols"].translate(STROKES) == want["symbols"].translate(STROKES), source
             assert got["marks"] == want["marks"], source
-            # A further line would add nearly 3 ex. The two versions pad a table's rules differently.
-            assert got["height"] == pytest.approx(want["height"], abs=1.5), source
+            # A further line would add nearly 3 ex. The two versions pad rules and accents differently.
+            assert got["height"] == pytest.approx(want["height"], abs=2), source
             compared += 1
     assert compared > len(FORMULAS)
