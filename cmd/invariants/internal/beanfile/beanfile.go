@@ -3,7 +3,7 @@
 // things, it refuses and says why. docs/beans.md lists the forms.
 //
 // A file passes through three stages: it is cut into rows of cells (rows.go),
-// its titles and column names are set apart (headings.go), and what is left is
+// its titles and column names are set apart (headings.go, names.go), and what is left is
 // read as rows (table.go), columns (columns.go) or position:count items (items.go).
 package beanfile
 
@@ -15,6 +15,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 
 	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/beans"
@@ -46,11 +48,11 @@ func Read(r io.Reader) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	rows, err := cutRows(text)
+	rows, comments, err := cutRows(width.Fold.String(text))
 	if err != nil {
 		return File{}, err
 	}
-	t := findTable(rows)
+	t := findTable(rows, comments)
 	if len(t.rows) == 0 {
 		return File{}, errors.New("the file holds no numbers")
 	}
@@ -84,10 +86,8 @@ type collector struct {
 	digits int
 }
 
-// addNext adds a pile in the bowl after the last.
-func (c *collector) addNext(count string) error {
-	return c.addAt(big.NewInt(int64(len(c.piles))), count)
-}
+// next returns the position of a pile that has none of its own.
+func (c *collector) next() *big.Int { return big.NewInt(int64(len(c.piles))) }
 
 func (c *collector) add(position, count string) error {
 	at, err := c.number("position", position)

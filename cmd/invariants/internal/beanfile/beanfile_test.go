@@ -24,13 +24,13 @@ func spell(piles []beans.BigPile) string {
 // forms lists, for some piles, the files that must give them.
 var forms = map[string][]string{
 	"0:2 1:0 2:1200": {
-		"2 0 1200", "2,0,1200\n", "2, 0, 1200,\r\n", "2;0;1200", "2\t0\t1200", "| 2 | 0 | 1200 |", ",,2,0,1200,,",
+		"2 0 1200", "2,0,1200\n", "2, 0, 1200,\r\n", "2;0;1200", "2\t0\t1200", "| 2 | 0 | 1200 |", "2,0,1200,,",
 		"[2, 0, 1200]", "[2 0 1200]", `"2","0","1,200"`, "2 0 1,200", "2;0;1,200", "2;0;1\u00a0200", "2.0,0.0,1.2E+03",
 		"2^1 0 1_200", "２，０，１２００", "\ufeff2 0 1200",
 		"2\n0\n1200", "2\r0\r1200", "2\n\n0\n  \n1200\n\n", "2,\n0,\n,\n1200,\n", ",2\n,0\n,1200", "2\n0\n1,200",
 		"count\n2\n0\n1200", "Bowls\n2\n0\n1200", "Column1\n2\n0\n1200", "Bohnen\n2\n0\n1200", "豆\n2\n0\n1200",
 		"Project Euler 334\n2\n0\n1200", "Week 3\n\n2\n0\n1200", "Week 3\nbeans\n2\n0\n1200", "2026-03-01\nbeans\n2\n0\n1200",
-		"Beans by position\n2\n0\n1200", "Beans, by bowl\n2\n0\n1200", "# mine\n2\n# empty\n0\n1200", "```\n2 0 1200\n```",
+		"Beans by position\n2\n0\n1200", "# positions and counts\n2 0 1200", "Beans in bowls\n2,0,1200", "Beans, by bowl\n2;0;1,200", "Beans, by bowl\n2\n0\n1200", "# mine\n2\n# empty\n0\n1200", "```\n2 0 1200\n```",
 		"2026 bean survey\n\n2\n0\n1200", "3 bowls\ncount\n2\n0\n1200", "Week 3\n2,0,1200",
 		"b1,b2,b3\n2,0,1200", "Bowl 1,Bowl 2,Bowl 3\n2,0,1200", "bowl A;bowl B;bowl C\n2;0;1200", "Beans: 2 0 1200", "Mine\ncount,2,0,1200",
 		"name,beans\nAnn,2\nBo,0\nCy,1200", "count,note\n2,a; b\n0,\n1200,c", ",count\n0,2\n1,0\n2,1200",
@@ -48,10 +48,21 @@ var forms = map[string][]string{
 		"position,-3,7\ncount,2,1200", "Mine\n\nbeans;2;1200\nbowl;-3;7",
 		"\xff\xfe-\x003\x00\t\x002\x00\r\x00\n\x007\x00\t\x001\x002\x000\x000\x00",
 	},
+	"0:2 2:3": { // five moves, and one with the columns swapped
+		"\"Number of\nbeans\",\"Bowl\nposition\"\n2,0\n3,2", "\"Number of\r\nbeans\";\"Bowl\r\nposition\"\r\n2;0\r\n3;2",
+		"count,note,position\n2,\"a\nb\",0\n3,c,2", "count,note,position\n2,\"a\n\n# 7,\"\"b\"\"\n8,9\",0\n3,c,2",
+		"count,position,note\n2,0,6\" wide\n3,2,7\" wide", "count,position,note\n2,0,\"open\n3,2,shut",
+		"# count,position\n2,0\n3,2", "// count position\n2 0\n3 2", "# count, position\n\n2 0\n3 2", "2,0\n3,2\n# count,position",
+		"# Columns: number of beans, bowl\n2;0\n3;2", "# id,count,position\n7,2,0\n8,3,2", "# n,position\n2,0\n3,2",
+		"Number of beans   Bowl position\n2 0\n3 2", "Counts and positions\n\n2,0\n3,2", "BeanCount,BowlPosition\n2,0\n3,2",
+		"count,position\n2 0\n3 2", "# count:position\n2:0 3:2", "count,position\n2:0\n3:2", "# count,position\na,b\n2,0\n3,2",
+		"Spilling beans: position, count\n0 2\n2 3", "Beans and bowls\n0,2\n2,3", "Beans by position\n0,2\n2,3",
+		"# my beans, by hand, on Monday\n0,2\n2,3", "# beans, week 3\n0,2\n2,3", "n position\n2 0\n3 2", "Starting position\n0 2\n2 3", "# one\n0,2\n# bowl, beans\n2,3",
+	},
 	"0:289 1:145": {"289,145", "289 145", "b1,b2\n289,145", "0,289\n1,145"},
 	"0:1000000":   {"1,000,000", "1e6", "count\n10^6"},
 	"1:200 2:300": {"position,count\n1,200\n2,300", "1;200\n2;300"},
-	"5:2":         {"position,count\n5,2", "5:2"},
+	"5:2":         {"position,count\n5,2", "5:2", "Number of beans  Bowl position\n2 5", "# count,position\n2,5", "\"beans per bowl\" \"pos\"\n2 5"},
 }
 
 func TestForms(t *testing.T) {
@@ -66,14 +77,20 @@ func TestForms(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":                                   "holds no numbers",
-		"position,count\n":                   "holds no numbers",
-		"PK\x03\x04\x14\x00":                 "not plain text",
-		"2\n-3":                              `line 2: the count "-3" is negative`,
-		"2;2,5":                              `line 1, cell 2: the count "2,5" is not one whole number`,
-		"2\n2.5":                             "not a whole number",
-		"2\n1.000":                           "ambiguous",
-		"2 3x 4":                             `line 1, cell 2: the count "3x" is not a number: stray "x" at character 2`,
+		"":                   "holds no numbers",
+		"position,count\n":   "holds no numbers",
+		"PK\x03\x04\x14\x00": "not plain text",
+		"2\n-3":              `line 2: the count "-3" is negative`,
+		"2;2,5":              `line 1, cell 2: the count "2,5" is not one whole number`,
+		"2\n2.5":             "not a whole number",
+		"2\n1.000":           "ambiguous",
+		"2 3x 4":             `line 1, cell 2: the count "3x" is not a number: stray "x" at character 2`,
+		",2,3":               "cell 1: the count is missing",
+		"\t2\t3":             "cell 1: the count is missing",
+		"count,,2,3":         "cell 2: the count is missing",
+		"# first the count and second the position\n2,0\n3,2":  "in doubt whether counts or positions come first",
+		"# count and position\n# position and count\n2,0\n3,2": "in doubt whether counts or positions come first",
+		"count,note,position\n2,\"a\nb\",0\n3,c,":              "line 4: the position is missing",
 		"2,,3":                               "cell 2: the count is missing",
 		"2\n2^99999999999":                   "too large",
 		"n/a\n2":                             `line 1: the count is "n/a"`,

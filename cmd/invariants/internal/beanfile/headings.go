@@ -11,11 +11,8 @@ const maxHeadings = 100
 
 // A table is the rows that hold piles, and what stands above them.
 type table struct {
-	rows   []row
-	titles []row // every row above them
-	header *row  // the title that names the columns, if there is one
-	// sideways is set if each row begins with its name, as in "count, 2, 3".
-	sideways bool
+	rows, titles, comments []row
+	header                 *row // the title or comment that names the columns, if there is one
 }
 
 var (
@@ -25,10 +22,6 @@ var (
 	noValue    = regexp.MustCompile(`(?i)^([-–—?∞]|n/?a|nan|null|none|-?inf(inity)?|#n/a|#+|#[a-z/0]+[!?])$`)
 	endsInList = regexp.MustCompile(`\d[\s,;|]+-?\d+\W*$`)
 	autoName   = regexp.MustCompile(`^\pL{3,}\d+$`) // Column1, Sheet2
-
-	positionName = regexp.MustCompile(`(?i)(^|\PL)(positions?|pos|locations?|index|offset|place)($|\PL)`)
-	countName    = regexp.MustCompile(`(?i)(^|\PL)(counts?|beans|chips|amount|quantity|qty)($|\PL)`)
-	bowlName     = regexp.MustCompile(`(?i)^bowls?\D*$`)
 )
 
 // isValue reports whether a cell is meant as a number, even a faulty or missing one.
@@ -37,152 +30,74 @@ func isValue(cell string) bool {
 		numberLike.MatchString(cell) && !word.MatchString(cell) && !date.MatchString(cell)
 }
 
-func isLabel(cell string) bool { return !isValue(cell) }
-
-// A meaning is what a name says of its column.
-type meaning int
-
-const (
-	unknown meaning = iota
-	positions
-	counts
-)
-
-// meaningOf reads "bean position" and "bowl no." as positions, and "beans per
-// bowl" as counts.
-func meaningOf(name string) meaning {
-	switch {
-	case positionName.MatchString(name):
-		return positions
-	case countName.MatchString(name):
-		return counts
-	case bowlName.MatchString(name):
-		return positions
-	}
-	return unknown
-}
-
-// columns returns the columns of r whose names have the given meaning.
-func (r row) columns(m meaning) []int {
-	var found []int
-	for i, cell := range r.cells {
-		if meaningOf(cell) == m {
-			found = append(found, i)
-		}
-	}
-	return found
-}
-
 // findTable sets the headings apart. It leaves doubtful lines among the piles,
 // where they cause an error, since to skip a pile would give a wrong answer.
-func findTable(rows []row) table {
-	if n := namedRows(rows); n > 0 {
-		return table{rows: rows[len(rows)-n:], sideways: true}
+func findTable(rows, comments []row) table {
+	top := rows[:min(len(rows), maxHeadings)]
+	if i := slices.IndexFunc(top, func(r row) bool { return !slices.ContainsFunc(filled(r.cells), isLabel) }); i >= 0 {
+		top = top[:i]
 	}
-	if h := findHeader(rows); h >= 0 {
-		start := h + 1
-		for start < len(rows) && rows[start].continues(rows[h]) {
-			start++
+	if len(rows) == 0 {
+		return table{}
+	}
+	t, start, most := table{comments: comments}, 0, 1
+	for i, r := range slices.Concat(comments, top) {
+		// A sentence falls into cells too, at its spaces or commas, but seldom into as many as the last row has.
+		last, below := rows[len(rows)-1], slices.IndexFunc(rows, func(pile row) bool { return pile.line > r.line })
+		fits := len(filled(r.cells)) == len(filled(last.cells)) || i >= len(comments) && r.separator == last.separator && r.separator != ' '
+		// One name is too little to go on in "Starting position" or "# beans, week 3", but not in "n position".
+		phrase := r.separator == ' ' && len(word.FindAllString(r.text, 2)) == 2 || (r.separator == ' ' || i < len(comments)) && digit.MatchString(r.text)
+		if n := r.names(); fits && n >= most && (n == 2 || !phrase) && below >= 0 && below <= len(top) {
+			t.header, start, most = &r, below, n
 		}
-		followSeparator(rows[start:], rows[h])
-		return table{rows: rows[start:], titles: rows[:start], header: &rows[h]}
 	}
-	start := countTitles(rows)
-	return table{rows: rows[start:], titles: rows[:start]}
-}
-
-// continues reports whether r is more of a header: its units, a rule under it, or
-// the second line of a quoted name. "Ann," under "name,count" is a faulty pile.
-func (r row) continues(header row) bool {
-	return !digit.MatchString(r.text) && !slices.ContainsFunc(r.cells, isValue) &&
-		(len(filled(r.cells)) >= len(filled(header.cells)) || strings.ContainsAny(r.text, "([=") ||
-			strings.Contains(r.text, "--") || strings.Count(r.text, `"`) == 1)
-}
-
-// countTitles returns how many rows at the top are titles. A doubtful row counts
-// if a sure title follows it.
-func countTitles(rows []row) int {
-	start := 0
-	for i, r := range rows[:min(len(rows), maxHeadings)] {
-		if isValue(filled(r.cells)[0]) {
-			// "2026 bean survey" needs an empty line or a sure title after it.
-			if r.separator != ' ' || !word.MatchString(r.text) {
-				break
-			}
-			if r.gapAfter && r.hasWords(2) {
-				start = i + 1
-			}
-		} else if r.isTitle(rows[min(i+1, len(rows)-1)]) {
+	for t.header != nil && start < len(rows) && rows[start].continues(*t.header) {
+		start++
+	}
+	for i := 0; t.header == nil && i < len(top) && !top[i].isNamed(); i++ {
+		if top[i].isTitle(rows[min(i+1, len(rows)-1)]) {
 			start = i + 1
 		}
 	}
-	return start
+	t.titles, t.rows = rows[:start], rows[start:]
+	return t
 }
 
-// isTitle reports whether a row that does not begin with a number is surely no
-// pile. "Project Euler 334" is a title. "Week 3" could be a faulty count, like
-// "about 3", unless the next row is laid out differently.
+func isLabel(cell string) bool { return !isValue(cell) }
+
+// continues reports whether r is more of a header: its units, or a rule under it.
+// "Ann," under "name,count" is a faulty pile.
+func (r row) continues(header row) bool {
+	return !digit.MatchString(r.text) && !slices.ContainsFunc(r.cells, isValue) &&
+		(len(filled(r.cells)) >= len(filled(header.cells)) || strings.ContainsAny(r.text, "([=") || strings.Contains(r.text, "--"))
+}
+
+// isTitle reports whether a row is surely no pile. "Project Euler 334" is a title. "Week 3" could
+// be a faulty count, like "about 3", unless a gap follows or the next row is laid out differently.
 func (r row) isTitle(next row) bool {
-	cells := filled(r.cells)
+	cells, words := filled(r.cells), len(word.FindAllString(r.text, 2))
 	switch {
-	case r.gapAfter && r.hasWords(1):
+	case isValue(cells[0]): // "2026 bean survey"
+		return r.gapAfter && words == 2 && r.separator == ' '
+	case r.gapAfter && words > 0, !digit.MatchString(r.text), autoName.MatchString(r.text):
 		return true
 	case endsInList.MatchString(r.text):
 		return false
-	case r.separator != ' ' && len(cells) > 1:
-		return !slices.ContainsFunc(cells, isValue)
-	case r.hasWords(2), r.hasWords(1) && len(cells) > 1 && next.separator != ' ' && len(filled(next.cells)) > 1:
-		return true
 	}
-	return !digit.MatchString(r.text) || autoName.MatchString(cells[0]) && len(cells) == 1 ||
-		len(cells) > 1 && !slices.ContainsFunc(cells, isValue)
+	return len(cells) > 1 && !slices.ContainsFunc(cells, isValue) ||
+		(r.separator == ' ' || len(cells) == 1) && (words == 2 || words == 1 && next.separator != ' ' && len(filled(next.cells)) > 1)
 }
 
-// hasWords reports whether r has at least n words.
-func (r row) hasWords(n int) bool { return len(word.FindAllString(r.text, n)) == n }
-
-// findHeader returns the row that best names two or more columns, or -1.
-func findHeader(rows []row) int {
-	best, most := -1, 1
-	for i, r := range rows[:min(len(rows), maxHeadings)] {
-		cells := filled(r.cells)
-		if !slices.ContainsFunc(cells, isLabel) {
-			break
-		}
-		if len(cells) < 2 || slices.ContainsFunc(cells, isValue) {
-			continue
-		}
-		named := min(len(r.columns(positions)), 1) + min(len(r.columns(counts)), 1)
-		// A sentence falls into cells too, at its spaces or commas, but seldom
-		// into as many as the last row has.
-		width := len(filled(rows[len(rows)-1].cells))
-		fits := r.separator == rows[len(rows)-1].separator || width == len(cells)
-		if r.separator == ' ' {
-			fits = named == 2 && (width == len(cells) || len(cells) == 2)
-		}
-		if fits && named >= most {
-			best, most = i, named
-		}
-	}
-	return best
-}
-
-// namedRows returns how many rows at the end, up to two, are like "count, 2, 3":
-// a table on its side. Only titles may stand above them.
-func namedRows(rows []row) int {
-	start := len(rows)
-	for start > 0 && len(rows)-start < 2 && rows[start-1].isNamed() {
-		start--
-	}
-	if start == len(rows) || findHeader(rows) >= 0 || countTitles(rows[:start]) < start {
-		return 0
-	}
-	return len(rows) - start
-}
-
+// isNamed reports whether r is like "count, 2, 3": a row of a table on its side.
 func (r row) isNamed() bool {
-	if len(r.cells) < 2 || strings.Contains(r.cells[1], ":") || meaningOf(r.cells[0]) == unknown || digit.MatchString(r.cells[0]) {
-		return false
+	return len(r.cells) > 1 && !strings.Contains(r.cells[1], ":") && meaningOf(r.cells[0]) != unknown && !digit.MatchString(r.cells[0]) &&
+		(isValue(r.cells[1]) || r.separator != ' ' && slices.ContainsFunc(r.cells, isValue))
+}
+
+// lastTitle returns the row above the piles, which is empty if there is none.
+func (t table) lastTitle() row {
+	if len(t.titles) == 0 {
+		return row{}
 	}
-	return isValue(r.cells[1]) || r.separator != ' ' && slices.ContainsFunc(r.cells, isValue)
+	return t.titles[len(t.titles)-1]
 }

@@ -12,21 +12,23 @@ var spacedColon = regexp.MustCompile(` *: *`)
 // row under a header belongs to some other column.
 func (t table) holdsItems() bool {
 	r := t.rows[0]
-	if t.sideways || t.header != nil && r.separator != ' ' && !strings.Contains(filled(r.cells)[0], ":") {
+	if r.isNamed() || t.header != nil && r.separator != ' ' && !strings.Contains(filled(r.cells)[0], ":") {
 		return false
 	}
 	return strings.Contains(r.text, ":") && strings.Contains(append(items(r.text), "")[0], ":")
 }
 
 func (t table) readItems(c *collector) (string, error) {
-	left, right, _ := strings.Cut(t.lastTitle().text, ":")
-	reversed := meaningOf(left) == counts && meaningOf(right) == positions && !t.lastTitle().hasWords(3)
+	leading, err := t.leading()
+	if err != nil {
+		return "", err
+	}
 	for _, r := range t.rows {
-		if err := c.addItems(r.text, reversed); err != nil {
-			return "", r.at(err)
+		if err := c.addItems(r.text, leading == counts); err != nil {
+			return "", r.fault("%w", err)
 		}
 	}
-	if reversed {
+	if leading == counts {
 		return "count:position items", nil
 	}
 	return "position:count items", nil

@@ -6,53 +6,62 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/width"
 )
 
-// A row is a line with something in it.
+// A row is a record with something in it. A quoted cell may take it over several lines.
 type row struct {
 	line      int
 	text      string
-	separator rune // ' ' for a line that has no other
+	separator rune // ' ' for a record that has no other
 	cells     []string
 	gapAfter  bool // an empty line follows
 }
 
 var (
-	quoted  = regexp.MustCompile(`"[^"]*"`)
-	ignored = regexp.MustCompile("^(#[ \t#]|#$|//|```|\"?sep=)")
+	commentMark = regexp.MustCompile("^(#[ \t#]|#$|//|```|\"?sep=)")
+	record      = regexp.MustCompile(`^("[^"]*"|[^\n])*`)
+	quoted      = regexp.MustCompile(`"[^"]*"`)
 )
 
-// cutRows drops empty lines and comments, and cuts the other lines into cells.
-func cutRows(text string) ([]row, error) {
-	rows := make([]row, 0, min(strings.Count(text, "\n"), maxPiles)+1)
-	line := 0
-	for s := range strings.Lines(width.Fold.String(text)) {
-		line++
-		r := row{line: line, text: unwrap(strings.Trim(s, " \n"))}
-		if !ignored.MatchString(r.text) {
-			separator := separatorOf(r.text)
-			if strings.Count(r.text, string(separator)) > 3*maxPiles { // even "0 : 2 " has only three
-				return nil, errTooMany
+// cutRows cuts text into rows, and sets apart the comments that name columns.
+func cutRows(text string) (rows, comments []row, err error) {
+	var names row // the latest row of them
+	for line := 1; text != ""; line++ {
+		first, rest, _ := strings.Cut(text, "\n")
+		r := row{line: line, text: unwrap(strings.Trim(first, " "))}
+		mark := commentMark.FindString(r.text)
+		if r.text = r.text[len(mark):]; mark == "" && strings.Count(first, `"`)%2 == 1 {
+			if whole := record.FindString(text); wellQuoted(whole) {
+				r.text, rest = whole, text[min(len(whole)+1, len(text)):]
+				line += strings.Count(whole, "\n")
 			}
-			r.cut(separator)
 		}
-		switch {
-		case len(rows) > maxPiles+maxHeadings:
-			return nil, errTooMany
-		case len(r.cells) > 0:
-			rows = append(rows, r)
+		separator := separatorOf(r.text)
+		if len(rows) > maxPiles+maxHeadings || strings.Count(r.text, string(separator)) > 3*maxPiles { // even "0 : 2 " has only three
+			return nil, nil, errTooMany
+		}
+		// A remark in a comma-separated file may hold a semicolon.
+		if r.cut(separator); names.cells != nil && names.separator != separator &&
+			(separator == ' ' || slices.ContainsFunc(r.cells, isLabel)) && len(cut(r.text, names.separator)) == len(names.cells) {
+			r.cut(names.separator)
+		}
+		switch text = rest; {
+		case mark != "" && len(comments) < maxHeadings && strings.ContainsAny(shapeOf(r.text), "cpb"):
+			comments = append(comments, r)
+		case mark == "" && len(r.cells) > 0:
+			if rows = append(rows, r); len(rows) < maxHeadings && r.separator != ' ' && r.names() > 0 {
+				names = r
+			}
 		case len(rows) > 0:
 			rows[len(rows)-1].gapAfter = true
 		}
 	}
-	return rows, nil
+	return rows, comments, nil
 }
 
-// unwrap removes the brackets around a list printed by Go or Python.
+// unwrap removes the brackets around a list printed by Go or Python, and the bars around a row of Markdown.
 func unwrap(text string) string {
-	if n := len(text); n >= 2 && (text[0] == '[' && text[n-1] == ']' || text[0] == '{' && text[n-1] == '}') {
+	if n := len(text); n >= 2 && slices.Contains([]string{"[]", "{}", "||"}, text[:1]+text[n-1:]) {
 		return text[1 : n-1]
 	}
 	return text
@@ -63,48 +72,45 @@ func separatorOf(text string) rune {
 	if strings.Contains(text, `"`) {
 		text = quoted.ReplaceAllString(text, "q")
 	}
-	for _, within := range []string{strings.TrimSpace(text), text} {
-		for _, separator := range "\t;|," {
-			if strings.ContainsRune(within, separator) {
-				return separator
-			}
+	for _, separator := range "\t;|," {
+		if strings.ContainsRune(strings.TrimSpace(text), separator) {
+			return separator
 		}
 	}
 	return ' '
 }
 
-// cut sets the cells of r. Empty cells at the end are dropped.
-func (r *row) cut(separator rune) {
-	r.separator, r.cells = separator, nil
-	if strings.Contains(r.text, `"`) {
-		reader := csv.NewReader(strings.NewReader(r.text))
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
-		r.cells, _ = reader.Read() // with lazy quotes, every line is a record
-	} else {
-		r.cells = strings.Split(r.text, string(separator))
-	}
-	for i, cell := range r.cells {
-		r.cells[i] = strings.TrimSpace(cell)
-	}
-	if separator == ' ' {
-		r.cells = filled(r.cells)
-	}
-	for len(r.cells) > 0 && r.cells[len(r.cells)-1] == "" {
-		r.cells = r.cells[:len(r.cells)-1]
-	}
+func newReader(text string, separator rune, lazy bool) *csv.Reader {
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = separator, lazy, separator != '\t'
+	return r
 }
 
-// followSeparator cuts rows as their header was cut, if that fills its columns
-// better: a remark in a comma-separated file may hold a semicolon.
-func followSeparator(rows []row, header row) {
-	for i, r := range rows {
-		if r.separator != header.separator && header.separator != ' ' {
-			if r.cut(header.separator); len(r.cells) == len(header.cells) {
-				rows[i] = r
-			}
-		}
-	}
+// wellQuoted reports whether text is one CSV record, rather than lines between two stray quotation marks.
+func wellQuoted(text string) bool {
+	all, err := newReader(strings.Trim(text, " "), separatorOf(text), false).ReadAll()
+	return err == nil && len(all) == 1
 }
+
+// cut returns the cells of a record. Empty cells at the end are dropped.
+func cut(text string, separator rune) []string {
+	cells := strings.Split(text, string(separator))
+	if strings.Contains(text, `"`) {
+		cells, _ = newReader(strings.Trim(text, " "), separator, true).Read() // with lazy quotes, anything is a record
+	}
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	if separator == ' ' {
+		return filled(cells)
+	}
+	return cells
+}
+
+func (r *row) cut(separator rune) { r.separator, r.cells = separator, cut(r.text, separator) }
 
 // cell returns the cell in a column, which may be past the end of the row.
 func (r row) cell(column int) string {
@@ -114,51 +120,7 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// at says where an error is.
-func (r row) at(err error) error { return fmt.Errorf("line %d: %w", r.line, err) }
-
-func (r row) atCell(column int, err error) error {
-	return fmt.Errorf("line %d, cell %d: %w", r.line, column+1, err)
-}
-
-var (
-	commaGroups = regexp.MustCompile(`^[-−]?[1-9]\d{0,2}(,\d{3})+$`)
-	anyGroups   = regexp.MustCompile(`^[1-9]\d{0,2}([, ]\d{3})+$`)
-)
-
-// joinThousands cuts the rows again, at spaces, if their commas mark off
-// thousands and cannot be separating cells: "1,000,000", "1,500 2,500", or
-// "1,500" above "45".
-func joinThousands(rows []row) {
-	certain := false
-	for _, r := range rows {
-		if r.separator != ',' {
-			certain = true
-			continue
-		}
-		fields := strings.Fields(r.text)
-		if slices.ContainsFunc(fields, func(f string) bool { return strings.Contains(f, ",") && !commaGroups.MatchString(f) }) {
-			return
-		}
-		certain = certain || len(fields) > 1 || strings.Contains(r.text, ",0")
-	}
-	for i := range rows {
-		if certain && rows[i].separator == ',' {
-			rows[i].cut(' ')
-		}
-	}
-}
-
-// checkCuts refuses a row that seems to have been cut inside a number.
-func (r row) checkCuts() error {
-	if r.separator != ',' && r.separator != ' ' {
-		return nil
-	}
-	for i := 1; i < len(r.cells); i++ {
-		if cell := r.cells[i]; len(cell) == 3 && cell[0] == '0' && strings.Trim(cell, "0123456789") == "" {
-			return r.at(fmt.Errorf("%s after %s could be thousands or a new number: write a thousand as 1000, and other numbers without leading zeros",
-				quote(cell), quote(r.cells[i-1])))
-		}
-	}
-	return nil
+// fault makes an error that names the row's line.
+func (r row) fault(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", r.line, fmt.Errorf(format, args...))
 }

@@ -1,0 +1,98 @@
+package beanfile
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// What a name says of its column.
+const (
+	unknown = iota
+	positions
+	counts
+)
+
+var (
+	nameWord    = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\pL+`) // BeanCount is two
+	aside       = regexp.MustCompile(`-[pbB]+`)             // as in "beans per bowl"
+	both        = regexp.MustCompile(`(c.*[pb]|[pb].*c)(.*[cpb])?`)
+	countsFirst = regexp.MustCompile(`^c+[pb]+$`)
+	countsAhead = regexp.MustCompile(`c.*[pb]`)
+)
+
+// shapeOf spells text with a letter for each word that matters: "Beans per bowl, position" is "cp".
+func shapeOf(text string) (shape string) {
+	for _, word := range nameWord.FindAllString(text, 50) {
+		switch strings.ToLower(word) {
+		case "position", "positions", "pos", "location", "locations", "index", "offset", "place":
+			shape += "p"
+		case "count", "counts", "beans", "chips", "amount", "quantity", "qty":
+			shape += "c"
+		case "bowl":
+			shape += "b"
+		case "bowls":
+			shape += "B"
+		case "by", "per", "in", "at":
+			shape += "-"
+		case "and", "then", "the", "each", "of", "bean":
+		default:
+			shape += "x"
+		}
+	}
+	return aside.ReplaceAllString(shape, "")
+}
+
+// meaningOf reads "bean position" and "bowl no." as positions, and "beans per bowl" as counts.
+func meaningOf(name string) int {
+	switch shape := shapeOf(name); {
+	case strings.Contains(shape, "p"):
+		return positions
+	case strings.Contains(shape, "c"):
+		return counts
+	case strings.ContainsAny(shape, "bB") && !digit.MatchString(name):
+		return positions
+	}
+	return unknown
+}
+
+// columns returns the columns of r whose names have the given meaning.
+func (r row) columns(meaning int) (found []int) {
+	for i, cell := range r.cells {
+		if meaningOf(cell) == meaning {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// names returns how many of the two meanings r gives to columns. A row with a number in it
+// gives none, and nor does a phrase such as "positions and counts".
+func (r row) names() int {
+	noName := func(cell string) bool {
+		return isValue(cell) || r.separator == ' ' && strings.Trim(shapeOf(cell), "-") == ""
+	}
+	if len(filled(r.cells)) < 2 || slices.ContainsFunc(r.cells, noName) {
+		return 0
+	}
+	return min(len(r.columns(positions)), 1) + min(len(r.columns(counts)), 1)
+}
+
+// leading returns what the titles and comments put first, if they name both: counts, for
+// "Columns: number of beans, bowl". One that may or may not mean that is an error.
+func (t table) leading() (meaning int, err error) {
+	for _, r := range slices.Concat(t.titles, t.comments) {
+		shape := cmp.Or(both.FindString(shapeOf(r.text[strings.LastIndex(r.text, ": ")+1:])), both.FindString(shapeOf(r.text)))
+		switch {
+		case shape == "":
+		case meaning != positions && countsFirst.MatchString(shape):
+			meaning = counts
+		case meaning != counts && !countsAhead.MatchString(shape):
+			meaning = positions
+		default:
+			return unknown, r.fault("%s leaves it in doubt whether counts or positions come first: remove it, or %s", quote(r.text), nameThem)
+		}
+	}
+	return meaning, nil
+}
