@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,6 +46,7 @@ to 100,000,000 digits. Long answers are shortened unless you give --full.`,
 				if text, err = readTilesFile(file, cmd.InOrStdin()); err != nil {
 					return err
 				}
+				debug.FreeOSMemory() // reading left two copies behind, which would add to the peak
 			}
 			verdict, err := tiles.Solve(text, rule)
 			if err != nil {
