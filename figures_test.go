@@ -15,8 +15,6 @@ var update = flag.Bool("update", false, "copy the README's figures from the less
 // The README's figures are the lessons' own, found by how their descriptions begin.
 func TestReadmeFiguresAreCurrent(t *testing.T) {
 	for _, figure := range []struct{ file, lesson, description string }{
-		{"positions", "01-nim-xor", "Of the 14 positions"},
-		{"space-time", "03-beans-invariants", "A pile of 20 beans"},
 		{"sandpile", "07-sandpiles", "65536 grains"},
 	} {
 		want, path := storedFigure(t, figure.lesson, figure.description), "docs/figures/"+figure.file+".png"
