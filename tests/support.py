@@ -1,5 +1,6 @@
 """A user's machine, a running launcher and a JupyterLab server, as the tests see them."""
 
+import contextlib
 import http.server
 import json
 import os
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+import urllib.error
 import urllib.parse
 import urllib.request
 from functools import partial
@@ -97,6 +99,11 @@ class Server:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(request, timeout=PATIENCE) as response:
             return json.loads(response.read() or "null")
+
+    def end_sessions(self):
+        for session in self.api("sessions"):
+            with contextlib.suppress(urllib.error.HTTPError):  # it may have ended meanwhile
+                self.api(f"sessions/{session['id']}", method="DELETE")
 
 
 class Lab(Server):

@@ -42,8 +42,7 @@ def tab(lab):
     tab.set_default_timeout(1000 * PATIENCE / 5)
     yield tab
     tab.close()
-    for session in lab.api("sessions"):
-        lab.api(f"sessions/{session['id']}", method="DELETE")
+    lab.end_sessions()
 
 
 def start(tab, lab, *sources):

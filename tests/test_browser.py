@@ -25,8 +25,7 @@ def tab(browser, lab):
     tab.set_default_timeout(1000 * PATIENCE / 5)
     yield tab
     tab.close()
-    for session in lab.api("sessions"):
-        lab.api(f"sessions/{session['id']}", method="DELETE")
+    lab.end_sessions()
 
 
 def find_cell(wanted):

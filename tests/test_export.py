@@ -14,6 +14,7 @@ from export_course import marked, picture, save, write_course
 from nbformat import v4
 from support import PHONE, WIDE, all_live, export, violations, wait_for
 
+WIDE_SUM = "$$" + "+".join(f"a_{{{n}}}x^{{{n}}}" for n in range(30)) + r"\tag{1}$$"
 SQUARE = {"width": 1024, "height": 768}
 
 
@@ -26,8 +27,9 @@ def visit(tab, path, fragment=""):
 @pytest.mark.parametrize("course", ["own", "built-in"])
 def test_every_link_and_figure_works(tab, made, course, kind):
     ids, links = {}, set()
+    tab.route("**/live.js", lambda route: route.fulfill(body=""))  # test_live.py tries the controls
     for path in made(course, kind).glob("*.html"):
-        visit(tab, path)
+        tab.goto(path.as_uri())
         ids[path] = tab.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
         links.update(tab.evaluate("[...document.links].map(a => a.href).filter(h => h.startsWith('file:'))"))
         assert tab.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)"), path
@@ -40,12 +42,13 @@ def test_every_link_and_figure_works(tab, made, course, kind):
 @pytest.mark.parametrize("course", ["own", "built-in"])
 def test_site_is_accessible_and_fits_a_phone(tab, made, axe, course):
     for path in made(course, "site").glob("*.html"):
+        visit(tab, path)
+        tab.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         for scheme, screen in [("light", WIDE), ("dark", PHONE)]:
             tab.emulate_media(color_scheme=scheme)
             tab.set_viewport_size(screen)
-            visit(tab, path)
-            tab.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
             tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            tab.evaluate("new Promise(requestAnimationFrame)")
             assert tab.evaluate("document.documentElement.scrollWidth") <= screen["width"], path
             assert violations(tab, axe) == [], (path, scheme)
 
@@ -172,6 +175,18 @@ def test_a_wide_formula_shows_that_it_scrolls(tab, made):
     wait_for(lambda: sign() == [None, False], "the arrow to go", 20)
 
 
+def test_what_scrolls_on_screen_fits_on_paper(invariants, tab, tmp_path):
+    course = write_course(invariants, tmp_path / "course")
+    table = "|" + " heading |" * 20 + "\n|" + "-|" * 20
+    save(course / "notebooks" / "3.ipynb", v4.new_markdown_cell(f"{WIDE_SUM}\n\n{table}"))
+    export(invariants, "site", tmp_path / "out", course, "--lessons", "3")
+    visit(tab, tmp_path / "out" / "3.html")
+    tab.locator("[data-more]").nth(1).wait_for()
+    tab.emulate_media(media="print")
+    tab.set_viewport_size({"width": 640, "height": 900})
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 640
+
+
 def test_long_slides_are_divided_or_named(invariants, tab, tmp_path):
     course, numbers = write_course(invariants, tmp_path / "course"), range(1, 81)
     long = [
@@ -181,11 +196,14 @@ def test_long_slides_are_divided_or_named(invariants, tab, tmp_path):
         "".join(f"Paragraph {n}.\n\n" for n in numbers),
     ]
     save(course / "notebooks" / "3.ipynb", *(marked(v4.new_markdown_cell(text), "slide") for text in long))
-    save(course / "notebooks" / "4.ipynb", v4.new_code_cell("x++\n" * 80))
+    save(
+        course / "notebooks" / "4.ipynb",
+        v4.new_code_cell("x++\n" * 80),
+        *map(v4.new_markdown_cell, [WIDE_SUM, "$$" + r"\sum_0^n \\" * 20 + "$$"]),
+    )
     result = export(invariants, "slides", tmp_path / "out", course, "--lessons", "3,4")
-    assert re.findall(r"Warning: (.*?): a part of about 8\d lines", result.stderr) == [
-        "notebooks/4.ipynb, cell 1"
-    ]
+    named = re.findall(r"Warning: notebooks/(.*?): part of it needs the room", result.stderr)
+    assert named == [f"4.ipynb, cell {n}" for n in (1, 2, 3)]
     visit(tab, tmp_path / "out" / "3.html")
     assert tab.evaluate(MISFITS) == []
     assert tab.locator("ul li").all_text_contents() == [f"point {n}" for n in numbers]

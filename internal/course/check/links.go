@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/textfile"
 )
 
 // Links says which of a cell's links lead nowhere. The cell is in the file at path. Other sites are not asked.
@@ -40,7 +42,8 @@ var anchors = regexp.MustCompile(`(?mi)^[ >]*#+[ \t]+(.*)$|^(.+)\n(?:=+|-+)[ \t]
 // hasAnchor compares only letters and digits, as Jupyter and GitHub treat the rest differently.
 func hasAnchor(path, anchor string) bool {
 	text, _ := os.ReadFile(path)
-	sources := []string{string(text)}
+	decoded, _ := textfile.Read(bytes.NewReader(text), len(text))
+	sources := []string{decoded}
 	if nb, err := notebook.Parse(text); err == nil {
 		sources = nil
 		for _, c := range nb.Cells {

@@ -87,7 +87,7 @@ func (c cell) parts() (parts []part) {
 // excess returns the height of the tallest part of a cell, if that is too tall for a slide, or else 0.
 func (c cell) excess() (tallest int) {
 	for _, p := range c.parts() {
-		if n := p.OpenLines(); n > mostLines && !c.isAside() && lesson.SlideType(c.Cell) != "skip" {
+		if n := p.Need(); n > mostLines && !c.isAside() && lesson.SlideType(c.Cell) != "skip" {
 			tallest = max(tallest, n)
 		}
 	}

@@ -5,6 +5,7 @@
 package export
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
@@ -16,6 +17,7 @@ import (
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/textfile"
 )
 
 // Export is finished material that is ready to be written.
@@ -89,6 +91,19 @@ func (c *course) read(name string) ([]byte, error) {
 	return data, nil
 }
 
+// text reads a file in whichever form an editor saved it.
+func (c *course) text(name string) (string, error) {
+	data, err := c.read(name)
+	if err != nil {
+		return "", err
+	}
+	text, err := textfile.Read(bytes.NewReader(data), len(data))
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: it is not plain text", name)
+	}
+	return text, nil
+}
+
 func (c *course) notebook(name string) (*lesson.Lesson, error) {
 	if nb := c.notebooks[name]; nb != nil {
 		return nb, nil
@@ -112,8 +127,8 @@ func (c *course) open(name string) (*lesson.Lesson, error) {
 	} else if !isMarkdown(name) {
 		return nil, nil
 	}
-	data, err := c.read(name)
-	return lesson.Read(&notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: string(data)}}}), err
+	text, err := c.text(name)
+	return lesson.Read(&notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: text}}}), err
 }
 
 // linked returns the course's files that a notebook or a page leads to.

@@ -13,6 +13,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/engine/controls"
@@ -101,6 +105,25 @@ func TestHandouts(t *testing.T) {
 	wantIn(t, e, "notebooks/1.ipynb", `"Ask ![](../art/ask.png), see the guide."`)
 	wantIn(t, e, "art/ask.png", "picture")
 	wantIn(t, e, "docs/x.md", "guide, [lessons](../notebooks/)")
+}
+
+func TestLinkedFilesAreReadAsEditorsSaveThem(t *testing.T) {
+	const notes = "# Café notes\r\n\r\n<details><summary>Solution</summary>\r\n\r\nSECRET\r\n\r\n</details>\r\n"
+	for _, form := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), charmap.Windows1252} {
+		course := courseOf(map[string]string{
+			"notebooks/1.ipynb":    book(prose("[notes](notes.md) [code](own/own.go)")),
+			"notebooks/notes.md":   must(form.NewEncoder().String(notes)),
+			"notebooks/own/own.go": "package own\n// BEGIN SOLUTION\n// END SOLUTION\n",
+		})
+		wantIn(t, must(Site(t.Context(), course, io.Discard)), "notes.html", ">Café notes</h1>")
+		e := must(Handouts(t.Context(), course))
+		if got := strings.TrimSpace(string(e.files["notebooks/notes.md"])); got != "# Café notes" {
+			t.Errorf("%v: the handout has %q", form, got)
+		}
+		if !strings.Contains(strings.Join(e.Warnings, "\n"), "own.go: it goes out whole") {
+			t.Errorf("warnings: %q", e.Warnings)
+		}
+	}
 }
 
 func TestAnswersWaitForTheReader(t *testing.T) {

@@ -173,7 +173,7 @@ func (b *builder) render(ctx context.Context, p *page) error {
 			shown.Blocks = p.Live.enclose(i, shown.Blocks)
 		}
 		if b.Kind == "slides" && slices.Contains(b.pages[:b.Count], p) && shown.excess() > 0 {
-			h.Warn("a part of about %d lines will be too small to read on a slide: divide it, or give the cell the slide type Skip", shown.excess())
+			h.Warn("part of it needs the room of about %d lines, and will be too small to read on a slide: divide it, or skip it", shown.excess())
 		}
 		if len(shown.Blocks) > 0 || shown.Task != nil {
 			p.Cells = append(p.Cells, shown)
@@ -192,8 +192,8 @@ func (b *builder) lessonOf(source string) (*lesson.Lesson, error) {
 	if l, err := b.course.open(source); l != nil || err != nil {
 		return l, err
 	}
-	data, err := b.course.read(source)
-	return &lesson.Lesson{Notebook: &notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Code, Source: string(data)}}}}, err
+	text, err := b.course.text(source)
+	return &lesson.Lesson{Notebook: &notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Code, Source: text}}}}, err
 }
 
 // assemble fills the templates and adds the files that they use.

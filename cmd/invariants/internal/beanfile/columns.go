@@ -23,7 +23,7 @@ func (t table) unnamedColumns() (at, count int, err error) {
 	case i >= 0:
 		return 0, 0, t.rows[i].fault("%s has a different number of cells from line %d, %s: write one row of counts, or one pile on each line",
 			quote(t.rows[i].text), first.line, quote(first.text))
-	case width == 1 && !above.gapAfter && shapeOf(above.text) == "p":
+	case width == 1 && !above.gapAfter && (shapeOf(above.text) == "p" || shapeOf(above.text) == "b") && !digit.MatchString(above.text):
 		return 0, 0, above.fault(noCounts)
 	case width == 1:
 		return none, 0, nil
@@ -89,6 +89,8 @@ func (t table) readColumns(c *collector, choose func() (at, count int, err error
 		return "a column of counts", nil
 	case at > count:
 		return "columns of counts and positions", nil
+	case t.header == nil && len(t.lastTitle().cells) == 2 && t.lastTitle().separator != ' ':
+		return "columns of positions and counts, whose names were not understood", nil
 	}
 	return "columns of positions and counts", nil
 }

@@ -15,10 +15,11 @@ const (
 )
 
 var (
-	nameWord    = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\pL+`) // BeanCount is two
-	aside       = regexp.MustCompile(`-[pbB]+`)             // as in "beans per bowl"
+	nameWord    = regexp.MustCompile(`[Cc]olumn 2|\p{Lu}?\p{Ll}+|\pL+`) // BeanCount is two
+	aside       = regexp.MustCompile(`-[pbB]+`)                         // as in "beans per bowl"
 	both        = regexp.MustCompile(`(c.*[pb]|[pb].*c)(.*[cpb])?`)
 	countsFirst = regexp.MustCompile(`^c+[pb]+$`)
+	placeSecond = regexp.MustCompile(`^[^c1]*(2[^c1]*[pb]|[pb][^c1]*2[^c]*$)`)
 	countsAhead = regexp.MustCompile(`c.*[pb]`)
 )
 
@@ -36,6 +37,10 @@ func shapeOf(text string) (shape string) {
 			shape += "B"
 		case "by", "per", "in", "at":
 			shape += "-"
+		case "first":
+			shape += "1"
+		case "second", "column 2":
+			shape += "2"
 		case "and", "then", "the", "each", "of", "bean":
 		default:
 			shape += "x"
@@ -73,7 +78,7 @@ func (r row) names() int {
 	noName := func(cell string) bool {
 		return isValue(cell) || r.separator == ' ' && strings.Trim(shapeOf(cell), "-") == ""
 	}
-	if len(filled(r.cells)) < 2 || slices.ContainsFunc(r.cells, noName) {
+	if len(filled(r.cells)) < 2 || slices.ContainsFunc(r.cells, noName) || placeSecond.MatchString(shapeOf(r.text)) {
 		return 0
 	}
 	return min(len(r.columns(positions)), 1) + min(len(r.columns(counts)), 1)
@@ -85,9 +90,9 @@ func (t table) leading() (meaning int, err error) {
 	for _, r := range slices.Concat(t.titles, t.comments) {
 		shape := cmp.Or(both.FindString(shapeOf(r.text[strings.LastIndex(r.text, ": ")+1:])), both.FindString(shapeOf(r.text)))
 		switch {
-		case shape == "":
-		case meaning != positions && countsFirst.MatchString(shape):
+		case meaning != positions && (countsFirst.MatchString(shape) || placeSecond.MatchString(shapeOf(r.text))):
 			meaning = counts
+		case shape == "":
 		case meaning != counts && !countsAhead.MatchString(shape):
 			meaning = positions
 		default:

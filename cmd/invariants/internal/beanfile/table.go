@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -30,8 +31,26 @@ func (t table) read(c *collector) (layout string, err error) {
 		return t.readColumns(c, t.unnamedColumns)
 	case t.header == nil && len(first.cells) == 2 && len(filled(above.cells)) == 2 && above.separator != ' ' && !above.gapAfter && !digit.MatchString(above.text):
 		return "", first.fault("these could be two counts, or a position and a count: remove the line above, or " + nameThem)
+	case len(above.cells) == len(first.cells) && skipsBowls(above):
+		return "", above.fault(`these bowls are not numbered one after another: write a row named "position" above one named "count"`)
 	}
 	return "a row of counts", readRows(c, nil, first, 0)
+}
+
+var numbered = regexp.MustCompile(`^(\pL+ ?)(-?\d{1,9})$`)
+
+// skipsBowls reports whether names such as "Bowl 1, Bowl 3" do not count up in ones.
+func skipsBowls(names row) bool {
+	first := numbered.FindStringSubmatch(names.cell(0))
+	if first == nil || slices.ContainsFunc(names.cells, func(name string) bool { return !strings.HasPrefix(name, first[1]) || !numbered.MatchString(name) }) {
+		return false
+	}
+	n, _ := strconv.Atoi(first[2])
+	return slices.ContainsFunc(names.cells, func(name string) bool {
+		got, _ := strconv.Atoi(name[len(first[1]):])
+		n++
+		return got != n-1
+	})
 }
 
 var (

@@ -82,7 +82,7 @@ func (t *Typesetter) Typeset(f markup.Formula) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case strings.Contains(drawing, `class="MathJax_ref"`) && strings.Contains(drawing, "???</mtext>"):
+	case strings.Contains(drawing, `class="MathJax_ref"`) && strings.Contains(drawing, "???"):
 		return "", errors.New(`no formula in this cell or an earlier one has that \label`)
 	case !t.defined:
 		t.known[f] = drawing

@@ -62,11 +62,21 @@ func TestNothingCanRunOrFetch(t *testing.T) {
 	}
 }
 
+func TestTextInAnyScriptStaysInOnePiece(t *testing.T) {
+	ts := started(t)
+	for tex, want := range map[string]string{`\text{naïve élève}`: "naïve élève", `\text{שלום}`: "שלום", `5€`: "€"} {
+		if got, err := ts.Typeset(markup.Formula{TeX: tex}); err != nil || !strings.Contains(got, ">"+want+"</text>") {
+			t.Errorf("%s: got %s, %v", tex, got, err)
+		}
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	ts := started(t)
 	for tex, want := range map[string]string{
 		`\frob`:                    `Undefined control sequence \frob`,
 		`\ref{none}`:               `has that \label`,
+		`\eqref{none}`:             `has that \label`,
 		`\def\a{\a\a}\a`:           "recursive macro",
 		strings.Repeat("x", 20001): "limit of 20000 bytes",
 		strings.Repeat("{", 3000) + strings.Repeat("}", 3000): "nested too deeply",

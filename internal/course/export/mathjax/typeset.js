@@ -8,7 +8,8 @@
  * @typedef {object} Mml
  * @property {string} kind
  * @property {Mml[]} childNodes
- * @property {{get: (name: string) => unknown}} attributes
+ * @property {{get: (name: string) => unknown, set: (name: string, value: string) => void}} attributes
+ * @property {() => string} getText
  * @property {{create: (kind: string, attributes: object, children: Mml[]) => Mml}} factory
  * @property {(children: Mml[]) => void} setChildren
  * @property {(visit: (node: Mml) => void) => void} walkTree
@@ -28,7 +29,11 @@ Object.assign(globalThis, {
     },
     startup: {
       typeset: false,
-      pageReady: () => MathJax.startup.input[0].postFilters.add(breakLines, -100), // before nodes inherit their attributes
+      pageReady() {
+        MathJax.startup.input[0].postFilters.add(breakLines, -100); // before nodes inherit their attributes
+        MathJax.startup.input[0].postFilters.add(keepWordsWhole, -100);
+        allowAnyLetter();
+      },
     },
     tex: {
       packages: { "[-]": QUIET },
@@ -66,6 +71,34 @@ function breakLines({ math, data }) {
   const rows = [];
   data.root.walkTree((node) => /mrow$/i.test(node.kind) && rows.push(node));
   for (const row of rows) stackLines(row, math.display);
+}
+
+/**
+ * Text with a letter that MathJax's font lacks is left to the browser, which joins and orders it rightly.
+ * @param {{data: {root: Mml}}} parsed
+ */
+function keepWordsWhole({ data }) {
+  data.root.walkTree((node) => node.kind === "mtext" && /[\u00c0-\u1fff]/.test(node.getText()) && node.attributes.set("fontfamily", "serif"));
+}
+
+// Nothing here can measure such text. So its width is estimated, and the browser is told to make it so.
+function allowAnyLetter() {
+  const { output, adaptor } = MathJax.startup;
+  const count = (/** @type {string} */ text, /** @type {RegExp} */ kind) => text.match(kind)?.length ?? 0;
+  const ems = (/** @type {string} */ text) =>
+    0.52 * count(text, /[^\u0300-\u036f]/gu) + 0.48 * count(text, /[‰\u2e80-\uffff]|[^\0-\uffff]/gu) - 0.22 * count(text, /[\sfijlrtíìîï.,;:']/g);
+  const draw = output.unknownText.bind(output);
+  output.measureText = (text) => ({ w: ems(text), h: 0.75, d: 0.2 });
+  output.unknownText = (text, variant) => {
+    const node = draw(text, variant);
+    adaptor.setAttributes(node, { textLength: Math.round(1000 * ems(text)), lengthAdjust: "spacingAndGlyphs" });
+    return node;
+  };
+  // MathJax 3 fails on a character, such as €, that lies between its ranges.
+  const { RANGES } = MathJax._.core.MmlTree.OperatorDictionary;
+  const gaps = RANGES.map(([, last], i) => [last + 1, (RANGES[i + 1]?.[0] ?? 0x110000) - 1]).filter(([first, last]) => first <= last);
+  for (const [first, last] of gaps) RANGES.push([first, last, 0, "mi", "normal"]);
+  RANGES.sort((a, b) => a[0] - b[0]);
 }
 
 // MathJax 3 passes over all but l, c, r and rules in an array's columns.

@@ -122,7 +122,7 @@ func (p *Page) link(a *html.Node) {
 		}
 	}
 	if u, err := url.Parse(ref); err == nil && u.Fragment != "" {
-		href += "#" + url.PathEscape(slug(u.Fragment))
+		href += "#" + url.PathEscape(slug(asText(u.Fragment)))
 	}
 	setAttr(a, "href", href)
 }

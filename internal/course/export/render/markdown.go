@@ -55,9 +55,7 @@ func (p *Page) finish(root *html.Node, formulas *regexp.Regexp) {
 			node.Attr[i].Val = asText(a.Val)
 		}
 		if isHeading(node) {
-			title := asText(text(node))
-			setAttr(node, "id", p.newID(cmp.Or(attr(node, "id"), title)))
-			p.titles[node] = title
+			setAttr(node, "id", p.newID(cmp.Or(attr(node, "id"), asText(text(node)))))
 		} else if id := attr(node, "id"); id != "" {
 			setAttr(node, "id", p.newID(id))
 		}
@@ -87,6 +85,17 @@ func (p *Page) newID(title string) string {
 	}
 	p.ids[id] = true
 	return id
+}
+
+// title returns a heading as plain text, with the symbols of its formulas.
+func title(heading template.HTML) string {
+	root := parse(string(heading))
+	for _, node := range descendants(root) {
+		if node.DataAtom == atom.Svg {
+			replace(node)
+		}
+	}
+	return text(root)
 }
 
 func isHeading(node *html.Node) bool {
@@ -135,9 +144,9 @@ func (p *Page) blocks(root *html.Node, outline bool) []Block {
 		switch {
 		case !outline:
 		case node.DataAtom == atom.H1 && p.Title == "":
-			p.Title = p.titles[node]
+			p.Title = title(content)
 		case node.DataAtom == atom.H2:
-			p.Sections = append(p.Sections, Section{attr(node, "id"), p.titles[node]})
+			p.Sections = append(p.Sections, Section{attr(node, "id"), title(content)})
 		case node.DataAtom == atom.P && p.Summary == "" && strings.TrimSpace(text(node)) != "":
 			p.Summary = template.HTML(inner(node))
 		}

@@ -7,8 +7,6 @@ import (
 	"html/template"
 	"strings"
 
-	"golang.org/x/net/html"
-
 	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
@@ -52,14 +50,13 @@ type Page struct {
 	Summary  template.HTML // the content of the first paragraph
 	Sections []Section
 
-	host   Host
-	ids    map[string]bool
-	titles map[*html.Node]string // of headings, with formulas as TeX
+	host Host
+	ids  map[string]bool
 }
 
 // NewPage starts a page.
 func NewPage(host Host) *Page {
-	return &Page{host: host, ids: map[string]bool{}, titles: map[*html.Node]string{}}
+	return &Page{host: host, ids: map[string]bool{}}
 }
 
 // Cell renders a cell and its outputs. It fails only if a stored image is damaged.

@@ -45,6 +45,7 @@ func TestMarkdown(t *testing.T) {
 	for source, want := range map[string]string{
 		"## Who wins?\n## Who wins?":                          `<h2 id="who-wins">Who wins?</h2><h2 id="who-wins-1">`,
 		"[a](b.ipynb#Who-wins?) [c](gone)":                    `<a href="to-b.ipynb#who-wins">a</a> c</p>`,
+		"[a](#In-$L^p$)":                                      `href="#in-lp"`,
 		"[a](https://example.org/A#B)":                        `<a href="https://example.org/A#B">`,
 		"($a_1 < b_1$).":                                      `<span class="formula inline">(<math>a_1 &lt; b_1</math>).</span>`,
 		"<details><summary>$x$</summary>":                     "<math>x</math></span></summary></details>",

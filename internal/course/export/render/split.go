@@ -2,6 +2,7 @@ package render
 
 import (
 	"html/template"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,21 +12,35 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// lineLetters is about how many letters fill a line of a slide.
-const lineLetters = 90
+const (
+	lineLetters = 90  // about fill a line of a slide
+	lineExes    = 2.6 // are its height
+	slideShape  = 1.7 // width to height
+)
+
+// exes reads the first length in ex of a formula's attribute.
+func exes(length string) float64 {
+	n, _ := strconv.ParseFloat(strings.TrimSuffix(inExes.FindString(length), "ex"), 64)
+	return n
+}
+
+var inExes = regexp.MustCompile(`[\d.]+ex`)
 
 // Lines estimates the height of a block, without its pictures and with its folds closed.
 func (b Block) Lines() int { return 1 + lines(parse(string(b.HTML))) }
 
-// OpenLines is like Lines, but with the folds open.
-func (b Block) OpenLines() int {
-	root := parse(string(b.HTML))
+// Need is how many lines a slide must have room for to show a block, with its folds open and its formulas' full width.
+func (b Block) Need() int {
+	root, widest := parse(string(b.HTML)), 0.0
 	for node := range root.Descendants() {
 		if node.DataAtom == atom.Details {
 			setAttr(node, "open", "open")
+		} else if node.DataAtom == atom.Svg {
+			_, least, _ := strings.Cut(attr(node, "style"), "min-width")
+			widest = max(widest, exes(attr(node, "width")+least))
 		}
 	}
-	return 1 + lines(root)
+	return max(1+lines(root), int(widest/lineExes/slideShape))
 }
 
 func lines(node *html.Node) int {
@@ -34,8 +49,8 @@ func lines(node *html.Node) int {
 		return 1 + strings.Count(text(node), "\n")
 	case node.DataAtom == atom.Tr, node.DataAtom == atom.Details && attr(node, "open") == "":
 		return 1
-	case node.DataAtom == atom.Math && attr(node, "display") == "block":
-		return max(2, strings.Count(outer(node), "<mtr"))
+	case node.Data == "mjx-container" && attr(node, "display") != "":
+		return 1 + int(exes(attr(node.FirstChild, "height"))/lineExes)
 	}
 	below, letters := 0, 0
 	for child := range node.ChildNodes() {
@@ -59,11 +74,12 @@ func lines(node *html.Node) int {
 // A list goes on with its numbers, and a table repeats its head. Any other block stays whole.
 func (b Block) Split(size int) []Block {
 	root := parse(string(b.HTML))
-	all := descendants(root)
+	all, whole := descendants(root), lines(root)
+	slices.Reverse(all) // to find the innermost that is nearly all of the block
 	i := slices.IndexFunc(all, func(node *html.Node) bool {
-		return node.DataAtom == atom.Ul || node.DataAtom == atom.Ol || node.DataAtom == atom.Tbody
+		return (node.DataAtom == atom.Ul || node.DataAtom == atom.Ol || node.DataAtom == atom.Tbody) && lines(node) >= whole-2
 	})
-	if i < 0 || lines(all[i]) < lines(root)-2 || strings.Contains(string(b.HTML), "rowspan=") || strings.Contains(string(b.HTML), "data-live=") {
+	if i < 0 || strings.Contains(string(b.HTML), "rowspan=") || strings.Contains(string(b.HTML), "data-live=") {
 		return []Block{b}
 	}
 	list, total := all[i], lines(all[i])
