@@ -2,9 +2,9 @@
 // forms that people type and spreadsheets save. Where text could mean two
 // things, it refuses and says why. docs/beans.md lists the forms.
 //
-// A file passes through three stages: it is cut into rows of cells (rows.go),
-// its titles and column names are set apart (headings.go, names.go), and what is left is
-// read as rows (table.go), columns (columns.go) or position:count items (items.go).
+// A file is cut into rows of cells (rows.go), and its titles and column names are set
+// apart (headings.go, names.go). Every layout is then turned into one with a pile on
+// each row (shapes.go), whose columns are chosen and read (columns.go).
 package beanfile
 
 import (
@@ -56,21 +56,18 @@ func Read(r io.Reader) (File, error) {
 	if len(t.rows) == 0 {
 		return File{}, errors.New("the file holds no numbers")
 	}
-	var c collector
-	layout, err := t.read(&c)
-	if err != nil {
-		return File{}, err
-	}
-	return File{c.piles, layout, t.rows[0].line}, nil
+	return t.read()
 }
 
 // Args reads the words of a command line: counts, or position:count items.
 func Args(args []string) ([]beans.BigPile, error) {
 	text := strings.Join(args, " ")
 	if strings.Contains(text, ":") {
-		var c collector
-		err := c.addItems(text, false)
-		return c.piles, err
+		t := table{rows: []row{{text: text}}}
+		if err := t.splitItems(); err != nil {
+			return nil, err
+		}
+		return collect(t.rows, 0, 1)
 	}
 	counts, err := num.ParseList(text)
 	piles := make([]beans.BigPile, len(counts))
@@ -86,24 +83,30 @@ type collector struct {
 	digits int
 }
 
-// next returns the position of a pile that has none of its own.
-func (c *collector) next() *big.Int { return big.NewInt(int64(len(c.piles))) }
-
-func (c *collector) add(position, count string) error {
-	at, err := c.number("position", position)
-	if err != nil {
-		return err
+func collect(rows []row, at, count int) ([]beans.BigPile, error) {
+	var c collector
+	for _, r := range rows {
+		if err := c.add(r, at, count); err != nil {
+			return nil, r.fault("%w", err)
+		}
 	}
-	return c.addAt(at, count)
+	return c.piles, nil
 }
 
-func (c *collector) addAt(position *big.Int, count string) error {
-	n, err := c.number("count", count)
+// add reads a pile from two cells of a row. With no column of positions, it goes in the bowl after the last.
+func (c *collector) add(r row, at, count int) (err error) {
+	position := big.NewInt(int64(len(c.piles)))
+	if at != none {
+		if position, err = c.number("position", r.cell(at)); err != nil {
+			return err
+		}
+	}
+	n, err := c.number("count", r.cell(count))
 	switch {
 	case err != nil:
 		return err
 	case n.Sign() < 0:
-		return fmt.Errorf("the count %s is negative", quote(count))
+		return fmt.Errorf("the count %s is negative", quote(r.cell(count)))
 	case len(c.piles) == maxPiles:
 		return errTooMany
 	}

@@ -113,7 +113,7 @@ func TestRefusals(t *testing.T) {
 		"1 2 3\n4 5 6":                                         "3 columns and no names",
 		"2\n0 2\n4 2":                                          "different number of cells",
 		"position\n1\n2":                                       `no column named "count"`,
-		"position,1,2":                                         `one row named "count"`,
+		"position,1,2":                                         `no column named "count"`,
 		"position,1,2\ncount,3":                                "line 2, cell 3: the count is missing",
 		"position,count\n1,\n2,3":                              "line 2: the count is missing",
 		"name,count\nAnn,\nBo,3":                               "line 2: the count is missing",
@@ -123,8 +123,8 @@ func TestRefusals(t *testing.T) {
 		"A,B,Total\n2,3,5":                                     `line 1: "Total" seems to sum up`,
 		"count,weight\n2,7\n3,9":                               `"weight" may or may not`,
 		"position,count,beans\n0,1,2\n1,1,2":                   "more than one column could hold the counts",
-		"0:2\n3":                                               `line 2: "3" is not of the form position:count`,
-		"0:2 4:":                                               `in "4:", the count is missing`,
+		"0:2\n3":                                               `line 2, cell 1: "3" is not of the form position:count`,
+		"0:2 4:":                                               "line 1, cell 2: the count is missing",
 		strings.Repeat("1e99999 ", 300):                        "digits in all",
 	} {
 		if file, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), cause) {

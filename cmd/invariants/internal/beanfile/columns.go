@@ -8,17 +8,54 @@ import (
 
 const (
 	none     = -1 // as the column of positions
+	nameThem = `put the names "position" and "count" above the columns`
+	sumsUp   = "%s seems to sum up the piles rather than be one: remove it"
 	noCounts = `there are positions, but no column named "count"`
 )
 
-var anyGroups = regexp.MustCompile(`^[1-9]\d{0,2}([, ]\d{3})+$`)
+var (
+	anyGroups = regexp.MustCompile(`^[1-9]\d{0,2}([, ]\d{3})+$`)
+	totalName = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|mean)($|\PL)`)
+)
+
+// read finds the columns of positions and counts, and reads a pile from each row.
+func (t table) read() (File, error) {
+	line := t.rows[0].line
+	names, err := t.upright()
+	last, choose := t.rows[len(t.rows)-1], t.unnamedColumns
+	if i := slices.IndexFunc(last.cells, totalName.MatchString); err == nil && i >= 0 {
+		err = last.fault(sumsUp, quote(last.cells[i]))
+	} else if t.header != nil {
+		choose = t.namedColumns
+	}
+	if err != nil {
+		return File{}, err
+	}
+	at, count, err := choose()
+	if err != nil {
+		return File{}, err
+	}
+	piles, err := collect(t.rows, at, count)
+	file := File{piles, names[1], line}
+	switch above := t.lastTitle(); {
+	case at == none && slices.ContainsFunc(t.rows[:len(t.rows)-1], func(r row) bool { return r.gapAfter }):
+		file.Layout = names[0] + ", with its empty rows left out"
+	case at == none:
+		file.Layout = names[0]
+	case at > count:
+		file.Layout = names[2]
+	case t.header == nil && names == inColumns && len(above.cells) == 2 && above.separator != ' ':
+		file.Layout += ", whose names were not understood"
+	}
+	return file, err
+}
 
 // unnamedColumns takes one column as counts, and two as positions and counts unless the file says otherwise.
 func (t table) unnamedColumns() (at, count int, err error) {
 	first, above := t.rows[0], t.lastTitle()
 	width := len(first.cells)
 	switch i := slices.IndexFunc(t.rows, func(r row) bool { return len(r.cells) != width }); {
-	case isLabel(filled(first.cells)[0]):
+	case first.column == 0 && isLabel(filled(first.cells)[0]):
 		return 0, 0, first.fault(`%s could be a title or a faulty pile: correct it, or start the line with "# "`, quote(first.text))
 	case i >= 0:
 		return 0, 0, t.rows[i].fault("%s has a different number of cells from line %d, %s: write one row of counts, or one pile on each line",
@@ -64,33 +101,4 @@ func (t table) namedColumns() (at, count int, err error) {
 		return 0, 0, h.fault(`the column %s may or may not hold positions: name it "position", or remove it`, quote(h.cells[others[0]]))
 	}
 	return slices.Concat(places, others, []int{none})[0], sizes[0], nil
-}
-
-// readColumns reads a pile from each row, in the columns that choose returns.
-func (t table) readColumns(c *collector, choose func() (at, count int, err error)) (string, error) {
-	at, count, err := choose()
-	if err != nil {
-		return "", err
-	}
-	for _, r := range t.rows {
-		if at == none {
-			err = c.addAt(c.next(), r.cell(count))
-		} else {
-			err = c.add(r.cell(at), r.cell(count))
-		}
-		if err != nil {
-			return "", r.fault("%w", err)
-		}
-	}
-	switch {
-	case at == none && slices.ContainsFunc(t.rows[:len(t.rows)-1], func(r row) bool { return r.gapAfter }):
-		return "a column of counts, with its empty rows left out", nil
-	case at == none:
-		return "a column of counts", nil
-	case at > count:
-		return "columns of counts and positions", nil
-	case t.header == nil && len(t.lastTitle().cells) == 2 && t.lastTitle().separator != ' ':
-		return "columns of positions and counts, whose names were not understood", nil
-	}
-	return "columns of positions and counts", nil
 }

@@ -23,26 +23,18 @@ var (
 	countsAhead = regexp.MustCompile(`c.*[pb]`)
 )
 
-// shapeOf spells text with a letter for each word that matters: "Beans per bowl, position" is "cp".
+var letters = map[string]string{
+	"position": "p", "positions": "p", "pos": "p", "location": "p", "locations": "p", "index": "p", "offset": "p", "place": "p",
+	"count": "c", "counts": "c", "beans": "c", "chips": "c", "amount": "c", "quantity": "c", "qty": "c",
+	"bowl": "b", "bowls": "B", "by": "-", "per": "-", "in": "-", "at": "-", "first": "1", "second": "2", "column 2": "2",
+	"and": "", "then": "", "the": "", "each": "", "of": "", "bean": "",
+}
+
+// shapeOf spells text with a letter for each word, and x for one that it does not know: "Beans per bowl, position" is "cp".
 func shapeOf(text string) (shape string) {
 	for _, word := range nameWord.FindAllString(text, 50) {
-		switch strings.ToLower(word) {
-		case "position", "positions", "pos", "location", "locations", "index", "offset", "place":
-			shape += "p"
-		case "count", "counts", "beans", "chips", "amount", "quantity", "qty":
-			shape += "c"
-		case "bowl":
-			shape += "b"
-		case "bowls":
-			shape += "B"
-		case "by", "per", "in", "at":
-			shape += "-"
-		case "first":
-			shape += "1"
-		case "second", "column 2":
-			shape += "2"
-		case "and", "then", "the", "each", "of", "bean":
-		default:
+		letter, known := letters[strings.ToLower(word)]
+		if shape += letter; !known {
 			shape += "x"
 		}
 	}

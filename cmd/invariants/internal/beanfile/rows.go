@@ -11,6 +11,7 @@ import (
 // A row is a record with something in it. A quoted cell may take it over several lines.
 type row struct {
 	line      int
+	column    int // from 1, if the row was made from a part of its line
 	text      string
 	separator rune // ' ' for a record that has no other
 	cells     []string
@@ -122,5 +123,40 @@ func (r row) cell(column int) string {
 
 // fault makes an error that names the row's line.
 func (r row) fault(format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", r.line, fmt.Errorf(format, args...))
+	switch err := fmt.Errorf(format, args...); {
+	case r.line == 0: // of a command line
+		return fmt.Errorf("pile %d: %w", r.column, err)
+	case r.column > 0:
+		return fmt.Errorf("line %d, cell %d: %w", r.line, r.column, err)
+	default:
+		return fmt.Errorf("line %d: %w", r.line, err)
+	}
+}
+
+var (
+	commaGroups = regexp.MustCompile(`^[-−]?[1-9]\d{0,2}(,\d{3})+$`)
+	padded      = regexp.MustCompile(`^0\d\d$`)
+)
+
+// checkThousands cuts the rows again, at spaces, if their commas mark off thousands and cannot be
+// separating cells: "1,000,000", "1,500 2,500", or "1,500" above "45". It refuses a cut inside a number.
+func (t table) checkThousands() error {
+	certain, possible := false, t.header == nil || t.header.separator != ','
+	for _, r := range t.rows {
+		certain = certain || r.separator != ',' || strings.Contains(r.text, " ") || strings.Contains(r.text, ",0")
+		for field := range strings.FieldsSeq(r.text) {
+			possible = possible && (r.separator != ',' || !strings.Contains(field, ",") || commaGroups.MatchString(field))
+		}
+	}
+	for i := range t.rows {
+		r := &t.rows[i]
+		if certain && possible && r.separator == ',' {
+			r.cut(' ')
+		}
+		if j := slices.IndexFunc(r.cells[1:], padded.MatchString); j >= 0 && (r.separator == ',' || r.separator == ' ') {
+			return r.fault("%s after %s could be thousands or a new number: write a thousand as 1000, and other numbers without leading zeros",
+				quote(r.cells[j+1]), quote(r.cells[j]))
+		}
+	}
+	return nil
 }
