@@ -83,7 +83,7 @@ func (t *Typesetter) Typeset(f markup.Formula) (string, error) {
 	case err != nil:
 		return "", err
 	case strings.Contains(drawing, `class="MathJax_ref"`) && strings.Contains(drawing, "???"):
-		return "", errors.New(`no formula in this cell or an earlier one has that \label`)
+		return "", errors.New(`no formula in this cell or an earlier one has that \label and a \tag`)
 	case !t.defined:
 		t.known[f] = drawing
 	}

@@ -48,10 +48,10 @@ func hideLoose(node *html.Node, pattern *regexp.Regexp) {
 	for child := range node.ChildNodes() {
 		if child.Type == html.TextNode {
 			child.Data = pattern.ReplaceAllStringFunc(child.Data, func(found string) string {
-				switch open := found[:2]; {
-				case open == `\$`:
+				switch open := found[:2]; open {
+				case `\$`:
 					return "$"
-				case open == "$$", open == `\[`, open == `\(`:
+				case "$$", `\[`, `\(`:
 					found = found[2:max(2, len(found)-2)]
 					return hide(markup.Formula{TeX: found, Display: open != `\(`})
 				default:

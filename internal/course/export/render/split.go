@@ -33,9 +33,10 @@ func (b Block) Lines() int { return 1 + lines(parse(string(b.HTML))) }
 func (b Block) Need() int {
 	root, widest := parse(string(b.HTML)), 0.0
 	for node := range root.Descendants() {
-		if node.DataAtom == atom.Details {
+		switch node.DataAtom {
+		case atom.Details:
 			setAttr(node, "open", "open")
-		} else if node.DataAtom == atom.Svg {
+		case atom.Svg:
 			_, least, _ := strings.Cut(attr(node, "style"), "min-width")
 			widest = max(widest, exes(attr(node, "width")+least))
 		}
