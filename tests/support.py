@@ -36,6 +36,11 @@ def wait_for(condition, what, timeout=PATIENCE):
     return value
 
 
+def some(cases, usual):
+    """Return the usual ones of a test's slow and similar cases, or all of them if INVARIANTS_TEST_ALL is set."""
+    return cases if os.environ.get("INVARIANTS_TEST_ALL") else cases[usual]
+
+
 def go_env(name):
     return subprocess.check_output(["go", "env", name], text=True).strip()
 

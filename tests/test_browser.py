@@ -5,7 +5,7 @@ import re
 
 import pytest
 from lab_page import choose, new_notebook, save, type_and_run, visit
-from support import LESSONS, PATIENCE, Lab, Machine, wait_for
+from support import LESSONS, PATIENCE, Lab, Machine, some, wait_for
 
 FIGURE = ".jp-OutputArea img"
 SLIDER = ".jp-OutputArea .noUi-handle"
@@ -141,7 +141,11 @@ TIME_THE_STOP = """cell => document.addEventListener("mousedown", press => {
 
 
 @pytest.mark.parametrize(
-    "body", ["fmt.Println(n)", "fmt.Print(n)", 'fmt.Print(n, " ")', "println(n)", 'show.Printf("%d", n)']
+    "body",
+    some(
+        ["fmt.Print(n)", 'show.Printf("%d", n)', "fmt.Println(n)", 'fmt.Print(n, " ")', "println(n)"],
+        slice(2),
+    ),
 )
 def test_an_endless_loop_leaves_the_page_working_and_stops(tab, lab, body):
     notebook = new_notebook(tab, lab)

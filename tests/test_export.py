@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from export_course import marked, picture, save, write_course
 from nbformat import v4
-from support import PHONE, WIDE, all_live, export, violations, wait_for
+from support import PHONE, WIDE, all_live, export, some, violations, wait_for
 
 WIDE_SUM = "$$" + "+".join(f"a_{{{n}}}x^{{{n}}}" for n in range(30)) + r"\tag{1}$$"
 SQUARE = {"width": 1024, "height": 768}
@@ -41,10 +41,11 @@ def test_every_link_and_figure_works(tab, made, course, kind):
 
 @pytest.mark.parametrize("course", ["own", "built-in"])
 def test_site_is_accessible_and_fits_a_phone(tab, made, axe, course):
-    for path in made(course, "site").glob("*.html"):
+    views = [("light", WIDE), ("dark", PHONE)]
+    for n, path in enumerate(sorted(made(course, "site").glob("*.html"))):
         visit(tab, path)
         tab.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-        for scheme, screen in [("light", WIDE), ("dark", PHONE)]:
+        for scheme, screen in views if course == "own" else some(views, slice(n % 2, n % 2 + 1)):
             tab.emulate_media(color_scheme=scheme)
             tab.set_viewport_size(screen)
             tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -114,9 +115,9 @@ MISFITS = """async () => {
 @pytest.mark.parametrize("course", ["own", "built-in"])
 def test_no_slide_overflows(tab, made, course, screen):
     tab.set_viewport_size(screen)
-    decks = [path for path in made(course, "slides").glob("*.html") if "deck.js" in path.read_text()]
+    decks = sorted(path for path in made(course, "slides").glob("*.html") if "deck.js" in path.read_text())
     assert decks
-    for path in decks:
+    for path in decks if course == "own" else some(decks, slice(screen == SQUARE, None, 2)):
         visit(tab, path)
         assert tab.evaluate(MISFITS) == [], path
         assert tab.inner_text("#Count") == "{0} / {0}".format(tab.locator(".slide").count())

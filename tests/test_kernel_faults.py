@@ -31,7 +31,8 @@ def kernel(ready_kernel):
 
 def interrupt(kernel, request, answer=None):
     """Interrupt a cell, and see that it takes all its processes with it."""
-    started = [p for child in kernel.process.children()[1:] for p in [child, *child.children(recursive=True)]]
+    guard = min(kernel.process.children(), key=psutil.Process.create_time)
+    started = [p for p in kernel.process.children(recursive=True) if p != guard]
     kernel.manager.interrupt_kernel()
     answer = kernel.finish(request, answer)
     assert [error["ename"] for error in answer.of("error")] == ["Interrupted"]

@@ -3,7 +3,6 @@
 import csv
 import gzip
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -13,11 +12,11 @@ import pytest
 from lab_page import type_and_run
 from lite_page import BARE, CURRENT, EXECUTE, command, idle, kept, open_notebook, run_cell
 from outputs import difference, displays, printed
-from support import LESSONS, Host, export, wait_for
+from support import LESSONS, Host, export, some, wait_for
 
 FIRST = "lite/lab/index.html?path=notebooks/00-start-here.ipynb"
 # All of them take several minutes. This one has a progress bar, large integers and a long search.
-TRIED = LESSONS if os.environ.get("INVARIANTS_TEST_ALL") else [LESSONS[2]]
+TRIED = some(LESSONS, slice(2, 3))
 
 
 @pytest.fixture(scope="module")
@@ -179,7 +178,7 @@ def play(tab):
     wait_for(lambda: board.locator("img").get_attribute("alt") != before, "the move", 60)
 
 
-@pytest.mark.parametrize("name", ["browser", "firefox"])
+@pytest.mark.parametrize("name", some(["browser", "firefox"], slice(1, 2)))
 def test_work_survives_a_new_export_and_the_loss_of_the_network(
     playwright, request, name, site, made, invariants, tmp_path
 ):

@@ -8,6 +8,7 @@ import (
 var (
 	endTag    = regexp.MustCompile(`</[a-zA-Z]+>`)
 	bullet    = regexp.MustCompile(`^[ \t>]*(?:[-+*]|\d+[.)])[ \t]`)
+	cellEdge  = regexp.MustCompile(`\s\||\|\s|^\$\d.*\|$|^\$\|.*\d$`)
 	digits    = regexp.MustCompile(`\d+`)
 	tableRule = regexp.MustCompile(`^[ \t>]*\|?(?:[ \t]*:?-+:?[ \t]*\|)*[ \t]*:?-+:?[ \t]*\|?\s*$`)
 )
@@ -25,7 +26,7 @@ func arePrices(source string, first, second int) bool {
 	case second >= stop:
 		mark := func(line string) string { return digits.ReplaceAllString(bullet.FindString(line), "1") }
 		return mark(line) != "" && mark(line) == mark(below) || strings.Contains(line, "|") && tableWidth(source, start) > 0
-	case !strings.Contains(between, "|"):
+	case !cellEdge.MatchString(between):
 		return false
 	}
 	// The bars of $|S|$ are those that the row has to spare.

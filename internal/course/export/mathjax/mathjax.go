@@ -60,8 +60,8 @@ func (t *Typesetter) NewPage() {
 // Err returns the failure, if any, that has kept MathJax from starting.
 func (t *Typesetter) Err() error { return t.err }
 
-// defining matches every command whose effect outlasts its formula, and a few more.
-var defining = regexp.MustCompile(`\\((re)?new(command|env|tag|ext)|New|Declare|def|let|label|require|usetagform|\w*set(up)?\{|setOptions|unicode)`)
+// defining matches every command whose effect outlasts its formula.
+var defining = regexp.MustCompile(`\\((re)?new(command|env|tag|ext)|New|Declare|def|let|label|require|usetagform|mathtoolsset|setOptions|unicode)`)
 
 // Typeset returns a formula as HTML, or an error that names a mistake in the TeX.
 func (t *Typesetter) Typeset(f markup.Formula) (string, error) {

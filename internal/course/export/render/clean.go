@@ -22,7 +22,7 @@ import (
 var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p := bluemonday.UGCPolicy()
 	p.RequireNoFollowOnLinks(false)
-	p.AllowNoAttrs().OnElements("kbd", "center", "font", "big", "nobr", "label", "address", "header", "footer", "fieldset", "legend")
+	p.AllowNoAttrs().OnElements("kbd", "center", "font", "big", "nobr", "label", "address", "fieldset", "legend")
 	p.AllowAttrs("align", "valign", "bgcolor", "color", "face", "size", "width", "height", "border", "hspace", "vspace").Globally()
 	p.AllowAttrs("cellpadding", "cellspacing", "frame", "rules").OnElements("table")
 	p.AllowAttrs("type", "checked", "disabled").OnElements("input")
