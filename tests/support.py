@@ -37,7 +37,7 @@ def wait_for(condition, what, timeout=PATIENCE):
 
 
 def some(cases, usual):
-    """Return the usual ones of a test's slow and similar cases, or all of them if INVARIANTS_TEST_ALL is set."""
+    """Return the usual ones of a test's slow cases, or all of them if INVARIANTS_TEST_ALL is set."""
     return cases if os.environ.get("INVARIANTS_TEST_ALL") else cases[usual]
 
 

@@ -140,13 +140,10 @@ TIME_THE_STOP = """cell => document.addEventListener("mousedown", press => {
 }, {capture: true, once: true})"""
 
 
-@pytest.mark.parametrize(
-    "body",
-    some(
-        ["fmt.Print(n)", 'show.Printf("%d", n)', "fmt.Println(n)", 'fmt.Print(n, " ")', "println(n)"],
-        slice(2),
-    ),
-)
+FLOODS = ["fmt.Print(n)", 'show.Printf("%d", n)', "fmt.Println(n)", 'fmt.Print(n, " ")', "println(n)"]
+
+
+@pytest.mark.parametrize("body", some(FLOODS, slice(2)))
 def test_an_endless_loop_leaves_the_page_working_and_stops(tab, lab, body):
     notebook = new_notebook(tab, lab)
     cell = type_and_run(tab, f"%%\nn := 5; for n > 0 {{ {body} }}")
