@@ -13,6 +13,11 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+  exclusions:
+    rules:
+      # The commands share one signature through their table, which golangci-lint 2.12 does not see.
+      - path: internal/engine/commands\.go
+        linters: [unparam]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -24,7 +24,7 @@ import (
 //go:embed typeset.js
 var setUp string
 
-// The limits on one formula. A full page of algebra has about 2000 bytes, and takes a second.
+// The limits on one formula. A full page of algebra has about 2000 bytes.
 const (
 	maxBytes = 20_000
 	maxCalls = 5000 // in depth
