@@ -84,14 +84,15 @@ func (c cell) parts() (parts []part) {
 	return parts
 }
 
-// excess returns the height of the tallest part of a cell, if that is too tall for a slide, or else 0.
-func (c cell) excess() (tallest int) {
-	for _, p := range c.parts() {
-		if n := p.Need(); n > mostLines && !c.isAside() && lesson.SlideType(c.Cell) != "skip" {
-			tallest = max(tallest, n)
-		}
+// need returns how many lines a slide must have room for to show the largest part of a cell.
+func (c cell) need() (lines int) {
+	if c.isAside() || lesson.SlideType(c.Cell) == "skip" {
+		return 0
 	}
-	return tallest
+	for _, p := range c.parts() {
+		lines = max(lines, p.Need())
+	}
+	return lines
 }
 
 // share puts parts on as many slides as they need. What an author chose for one slide stays so, if it can be read.

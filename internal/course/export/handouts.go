@@ -69,8 +69,10 @@ func (h *handout) content(name string, present []string) ([]byte, error) {
 	theirs := h.copies[name]
 	if theirs == nil {
 		// To cut a file of code could break the checks that use it.
-		if text, _ := h.text(name); !workcopy.IsOurs(name) && lesson.Without(lesson.Public, text, true) != text {
-			h.warn(name, "it goes out whole, though part of it is marked as a solution or as hidden")
+		if !workcopy.IsOurs(name) {
+			if text, _ := h.text(name); lesson.Without(lesson.Public, text, true) != text {
+				h.warn(name, "it goes out whole, though part of it is marked as a solution or as hidden")
+			}
 		}
 		return h.read(name)
 	}

@@ -172,8 +172,10 @@ func (b *builder) render(ctx context.Context, p *page) error {
 		if isNotebook && l.Code[i] != nil && hasControls(l, i) {
 			shown.Blocks = p.Live.enclose(i, shown.Blocks)
 		}
-		if b.Kind == "slides" && slices.Contains(b.pages[:b.Count], p) && shown.excess() > 0 {
-			h.Warn("part of it needs the room of about %d lines, and will be too small to read on a slide: divide it, or skip it", shown.excess())
+		if b.Kind == "slides" && slices.Contains(b.pages[:b.Count], p) {
+			if need := shown.need(); need > mostLines {
+				h.Warn("part of it needs the room of about %d lines, and will be too small to read on a slide: divide it, or skip it", need)
+			}
 		}
 		if len(shown.Blocks) > 0 || shown.Task != nil {
 			p.Cells = append(p.Cells, shown)

@@ -33,17 +33,17 @@ func isValue(cell string) bool {
 // findTable sets the headings apart. It leaves doubtful lines among the piles,
 // where they cause an error, since to skip a pile would give a wrong answer.
 func findTable(rows, comments []row) table {
-	top := rows[:min(len(rows), maxHeadings)]
-	if i := slices.IndexFunc(top, func(r row) bool { return !slices.ContainsFunc(filled(r.cells), isLabel) }); i >= 0 {
-		top = top[:i]
-	}
 	if len(rows) == 0 {
 		return table{}
+	}
+	top, last := rows[:min(len(rows), maxHeadings)], rows[len(rows)-1]
+	if i := slices.IndexFunc(top, func(r row) bool { return !slices.ContainsFunc(filled(r.cells), isLabel) }); i >= 0 {
+		top = top[:i]
 	}
 	t, start, most := table{comments: comments}, 0, 1
 	for i, r := range slices.Concat(comments, top) {
 		// A sentence falls into cells too, at its spaces or commas, but seldom into as many as the last row has.
-		last, below := rows[len(rows)-1], slices.IndexFunc(rows, func(pile row) bool { return pile.line > r.line })
+		below := slices.IndexFunc(rows, func(pile row) bool { return pile.line > r.line })
 		fits := len(filled(r.cells)) == len(filled(last.cells)) || i >= len(comments) && r.separator == last.separator && r.separator != ' '
 		// One name is too little to go on in "Starting position" or "# beans, week 3", but not in "n position".
 		phrase := r.separator == ' ' && len(word.FindAllString(r.text, 2)) == 2 || (r.separator == ' ' || i < len(comments)) && digit.MatchString(r.text)

@@ -60,6 +60,11 @@ var imageName = regexp.MustCompile(`(?i)\.(png|gif|jpe?g|webp|avif|bmp|svg)$`)
 // IsImage reports whether a file's name is that of an image.
 func IsImage(name string) bool { return imageName.MatchString(name) }
 
+var fetching = regexp.MustCompile(`(?i)url|image|src|\\`) // perhaps in disguise
+
+// MayFetch reports whether a style, or the value of an attribute, could make a browser fetch something.
+func MayFetch(value string) bool { return fetching.MatchString(value) }
+
 // Targets lists where the links and images outside code point.
 func Targets(source string) []string {
 	var targets []string

@@ -7,11 +7,12 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/invariants/invariants/internal/course/export/markup"
 )
 
 var (
 	needless = regexp.MustCompile(`^(on|id$|src$|xmlns|xlink|data-(c|mml-node)$|focusable$|unselectable$)`)
-	fetching = regexp.MustCompile(`(?i)url|image|src|\\`) // perhaps in disguise
 	webLink  = regexp.MustCompile(`^(https?://|mailto:)`)
 )
 
@@ -28,7 +29,7 @@ func tame(drawing string) (string, error) {
 			if a.Key == "href" {
 				return node.Data != "a" || !webLink.MatchString(a.Val)
 			}
-			return needless.MatchString(a.Key) || fetching.MatchString(a.Val)
+			return needless.MatchString(a.Key) || markup.MayFetch(a.Val)
 		})
 	}
 	var b strings.Builder

@@ -33,15 +33,12 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	return p
 })
 
-var (
-	loads  = regexp.MustCompile(`(?i)url|image|src|\\`) // perhaps in disguise
-	pixels = regexp.MustCompile(`[0-9.]+px`)
-)
+var pixels = regexp.MustCompile(`[0-9.]+px`)
 
 // restyle drops the declarations that could fetch something, and turns px into em
 // so that the rest scale with a slide.
 func restyle(style string) string {
-	style = strings.Join(slices.DeleteFunc(strings.Split(style, ";"), loads.MatchString), ";")
+	style = strings.Join(slices.DeleteFunc(strings.Split(style, ";"), markup.MayFetch), ";")
 	return pixels.ReplaceAllStringFunc(style, func(length string) string {
 		px, _ := strconv.ParseFloat(strings.TrimSuffix(length, "px"), 64)
 		return fmt.Sprintf("%.4gem", px/16)

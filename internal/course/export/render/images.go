@@ -126,7 +126,8 @@ func (p *Page) image(img *html.Node, attachments map[string]notebook.Bundle) {
 		data = p.host.Read(name)
 	}
 	setAttr(img, "alt", cmp.Or(attr(img, "alt"), attr(img, "title"), path.Base(name)))
-	if suffix(data) == "" {
+	ext := suffix(data)
+	if ext == "" {
 		if len(data) == 0 {
 			p.host.Warn("the image %s is not in the course", name)
 		} else {
@@ -135,7 +136,7 @@ func (p *Page) image(img *html.Node, attachments map[string]notebook.Bundle) {
 		replace(img, textNode("["+attr(img, "alt")+"]"))
 		return
 	}
-	setAttr(img, "src", p.host.Store(data, suffix(data)))
+	setAttr(img, "src", p.host.Store(data, ext))
 	setSize(img, data)
 }
 
