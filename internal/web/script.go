@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 )
 
-//go:embed *.js *.css
+//go:embed */*.js */*.css
 var modules embed.FS
 
 var (
-	importLine = regexp.MustCompile(`(?m)^import (\w+|\{.*\}) from "\./(.*)";$`)
+	importLine = regexp.MustCompile(`(?m)^import (\w+|\{.*\}) from "(\..*)";$`)
 	exportLine = regexp.MustCompile(`(?m)^export (?:default|((?:async )?(?:function|class|const) (\w+)))`)
 )
 
@@ -30,10 +31,11 @@ func Script(name string) string {
 		source, exported := File(name), ""
 		source = importLine.ReplaceAllStringFunc(source, func(line string) string {
 			found := importLine.FindStringSubmatch(line)
-			if add(found[2]); found[1][0] != '{' {
+			imported := path.Join(path.Dir(name), found[2])
+			if add(imported); found[1][0] != '{' {
 				found[1] = "{ default: " + found[1] + " }"
 			}
-			return fmt.Sprintf("const %s = modules[%q];", found[1], found[2])
+			return fmt.Sprintf("const %s = modules[%q];", found[1], imported)
 		})
 		source = exportLine.ReplaceAllStringFunc(source, func(line string) string {
 			found := exportLine.FindStringSubmatch(line)
@@ -46,7 +48,7 @@ func Script(name string) string {
 	return "(() => {\n\"use strict\";\nconst modules = {};\n" + joined.String() + "})();\n"
 }
 
-// File returns one of the modules or style sheets.
+// File returns one of the modules or style sheets, such as "pages/page.css".
 func File(name string) string {
 	source, _ := modules.ReadFile(name) // the names are this program's own
 	return string(source)

@@ -1,5 +1,12 @@
-// Package web holds the browser's side of controls. Each module is in the form
-// that anywidget loads, and is sent as it is written.
+// Package web holds all that runs in a browser, in a folder for each place:
+//
+//	lab/     JupyterLab
+//	pages/   an exported site, and what its slides share with it
+//	slides/  exported decks
+//	lite/    JupyterLite
+//
+// Two more serve several places. A board is drawn everywhere by board/, and
+// machine/ runs Go programs for pages, slides and JupyterLite.
 package web
 
 import (
@@ -9,18 +16,19 @@ import (
 )
 
 // Board draws a board or a guess from a [State], and sends a [controls.Action] for each click.
+// Like Keeper, it is a module in the form that anywidget loads.
 var (
-	//go:embed board.js
+	//go:embed board/board.js
 	Board string
-	//go:embed board.css
+	//go:embed board/board.css
 	BoardStyle string
 )
 
 // Keeper keeps the cells of a notebook in JupyterLab in step with their panels.
 var (
-	//go:embed keeper.js
+	//go:embed lab/keeper.js
 	Keeper string
-	//go:embed keeper.css
+	//go:embed lab/keeper.css
 	KeeperStyle string
 )
 

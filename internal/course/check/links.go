@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/textfile"
 )

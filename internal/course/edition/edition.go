@@ -14,8 +14,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/engine/controls"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/notebook"
 )

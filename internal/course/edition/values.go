@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/batch"
 	"github.com/invariants/invariants/internal/engine/cell"

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/edition"
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
 )

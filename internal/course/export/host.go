@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"path"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/workcopy"
 )
 

@@ -88,7 +88,7 @@ func (b *builder) startAnimating(ctx context.Context) bool {
 	var licences map[string][]byte
 	err := a.open(ctx)
 	if err == nil {
-		parts, licences, err = a.maker.Engine(ctx, "player")
+		parts, licences, err = a.maker.Engine(ctx, "pages/player")
 	}
 	if a.failed = err != nil; a.failed {
 		b.warn("sliders and boards", "they stay as stored pictures, as %v", err)
@@ -102,7 +102,7 @@ func (b *builder) startAnimating(ctx context.Context) bool {
 	for name, text := range licences {
 		b.files["assets/go/"+name] = text
 	}
-	b.files["assets/live.js"], b.files["assets/live.css"] = []byte(web.Script("live.js")), []byte(web.BoardStyle+web.File("live.css"))
+	b.files["assets/live.js"], b.files["assets/live.css"] = []byte(web.Script("pages/live.js")), []byte(web.BoardStyle+web.File("pages/live.css"))
 	return true
 }
 

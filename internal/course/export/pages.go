@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"embed"
+	_ "embed"
 	"fmt"
 	"html/template"
 	"io"
-	"io/fs"
 	"net/url"
 	"path"
 	"slices"
@@ -22,8 +21,8 @@ import (
 	"github.com/invariants/invariants/internal/web"
 )
 
-//go:embed assets pages.html
-var embedded embed.FS
+//go:embed pages.html
+var layouts string
 
 // Site makes a page of each lesson, with an index. The pages need no network,
 // but the first formula ever exported installs MathJax, and tells progress.
@@ -200,7 +199,7 @@ func (b *builder) lessonOf(source string) (*lesson.Lesson, error) {
 
 // assemble fills the templates and adds the files that they use.
 func (b *builder) assemble() error {
-	templates, err := template.ParseFS(embedded, "pages.html")
+	templates, err := template.New("").Parse(layouts)
 	if err != nil {
 		return err
 	}
@@ -222,20 +221,10 @@ func (b *builder) assemble() error {
 	}
 	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.Kind == "slides", "Notebook": lessons[0].Notebook})
 
-	if b.files["assets/page.js"] = []byte(web.Script("page.js")); b.Kind == "slides" {
-		b.files["assets/deck.js"] = []byte(web.Script("deck.js"))
-	}
-	assets, _ := fs.Glob(embedded, "assets/*")
-	for _, name := range assets {
-		if b.Kind == "slides" || !strings.HasPrefix(name, "assets/deck") {
-			b.files[name], _ = embedded.ReadFile(name) // Glob has just found it
-		}
+	b.files["assets/page.js"] = []byte(web.Script("pages/page.js"))
+	b.files["assets/page.css"], b.files["assets/content.css"] = []byte(web.File("pages/page.css")), []byte(web.File("pages/content.css"))
+	if b.Kind == "slides" {
+		b.files["assets/deck.js"], b.files["assets/deck.css"] = []byte(web.Script("slides/deck.js")), []byte(web.File("slides/deck.css"))
 	}
 	return err
-}
-
-// Style returns the style sheet of what a lesson holds, for other pages that show the same.
-func Style() string {
-	style, _ := embedded.ReadFile("assets/content.css")
-	return string(style)
 }

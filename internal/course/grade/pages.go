@@ -14,13 +14,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export"
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/export/mathjax"
 	"github.com/invariants/invariants/internal/course/export/render"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/roster"
 	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/web"
 )
 
 //go:embed pages.html pages.css
@@ -150,7 +150,7 @@ func (c *class) pages(ctx context.Context, files map[string][]byte, progress io.
 	style, _ := embedded.ReadFile("pages.css")
 	templates, err := template.New("").Funcs(template.FuncMap{
 		"points": roster.Format,
-		"style":  func() template.CSS { return template.CSS(export.Style() + string(style)) },
+		"style":  func() template.CSS { return template.CSS(web.File("pages/content.css") + string(style)) },
 	}).ParseFS(embedded, "pages.html")
 	if err != nil {
 		return err

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	. "github.com/invariants/invariants/internal/course/coursetest" //nolint:staticcheck
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/notebook"
 )
 

@@ -17,8 +17,8 @@ import (
 	"syscall"
 
 	"github.com/invariants/invariants/internal/course/edition"
-	"github.com/invariants/invariants/internal/course/export/markup"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/roster"
 	"github.com/invariants/invariants/internal/notebook"
 )

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/notebook"
 )

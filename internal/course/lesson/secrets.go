@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/notebook"
 )
 

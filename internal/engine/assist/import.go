@@ -1,34 +1,24 @@
 package assist
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/types"
-	"maps"
+	"io"
 	"os"
-
-	"golang.org/x/tools/go/gcexportdata"
 )
 
 // Import is a [types.Importer]. It reads what the compiler wrote about a
 // package. If a newer Go wrote what this program cannot read, it reads the source.
 func (v *view) Import(path string) (*types.Package, error) {
-	if path == "unsafe" {
-		return types.Unsafe, nil
-	} else if pkg := v.imported[path]; pkg != nil && pkg.Complete() {
+	if pkg := v.checked[path]; pkg != nil {
 		return pkg, nil
-	}
-	archive, err := v.index.Archive(path)
-	if err != nil {
+	} else if pkg, err := v.readArchive(path); err == nil {
+		return pkg, nil
+	} else if _, err := v.index.Archive(path); err != nil {
 		return nil, err
 	}
-	known := maps.Clone(v.imported)
-	if pkg, err := v.readArchive(archive, path); err == nil {
-		return pkg, nil
-	}
-	v.imported = known
 	p := v.index.Package(path)
 	if p == nil {
 		return nil, errors.New("the package has no source")
@@ -38,25 +28,23 @@ func (v *view) Import(path string) (*types.Package, error) {
 		files = append(files, v.parse(p.Dir, name))
 	}
 	config := types.Config{Importer: v, Error: func(error) {}, FakeImportC: true, IgnoreFuncBodies: true}
-	pkg, _ := config.Check(path, v.fset, files, nil)
-	v.imported[path] = pkg
-	return pkg, nil
+	v.checked[path], _ = config.Check(path, v.fset, files, nil)
+	return v.checked[path], nil
 }
 
-func (v *view) readArchive(archive, path string) (pkg *types.Package, err error) {
-	file, err := os.Open(archive)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // it is only read
+func (v *view) readArchive(path string) (pkg *types.Package, err error) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		if fault := recover(); fault != nil { // as for a newer format
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
-	data, err := gcexportdata.NewReader(bufio.NewReader(file)) //nolint:staticcheck // when this stops working, the source is read
+	return v.archives.Import(path)
+}
+
+func (v *view) openArchive(path string) (io.ReadCloser, error) {
+	archive, err := v.index.Archive(path)
 	if err != nil {
 		return nil, err
 	}
-	return gcexportdata.Read(data, v.fset, v.imported, path)
+	return os.Open(archive)
 }

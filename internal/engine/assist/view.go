@@ -3,6 +3,7 @@ package assist
 import (
 	"context"
 	"go/ast"
+	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -21,7 +22,8 @@ const marker = "_cursor_"
 
 // view is a type-checked program, seen from the cursor.
 type view struct {
-	imported map[string]*types.Package
+	archives types.Importer
+	checked  map[string]*types.Package // those that were read from their source
 	memory   cell.Memory
 	index    build.Index
 	fset     *token.FileSet
@@ -40,7 +42,8 @@ func look(ctx context.Context, s *engine.Session, source string, from, to int) *
 	if decls == nil {
 		return nil
 	}
-	v := &view{imported: map[string]*types.Package{}, fset: token.NewFileSet()}
+	v := &view{checked: map[string]*types.Package{}, fset: token.NewFileSet()}
+	v.archives = importer.ForCompiler(v.fset, "gc", v.openArchive)
 	var err error
 	if v.memory, v.index, err = s.Draft(ctx, decls); err != nil {
 		return nil

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/internal/engine/process"
-	"github.com/invariants/invariants/internal/web/page"
+	"github.com/invariants/invariants/internal/web/machine/page"
 )
 
 // Builder builds one session's programs from a [Kit], with the compiler and the

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/invariants/invariants/internal/pipe"
-	"github.com/invariants/invariants/internal/web/page"
+	"github.com/invariants/invariants/internal/web/machine/page"
 )
 
 // Keeper has the page run programs, which the page also holds, by name.

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/invariants/invariants/internal/web/page"
+	"github.com/invariants/invariants/internal/web/machine/page"
 )
 
 // Server takes a client's requests from the page, and sends it the answers.

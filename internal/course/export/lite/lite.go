@@ -47,7 +47,7 @@ func Make(ctx context.Context, maker *wasm.Maker, contents map[string][]byte, im
 	if err := s.addApplication(ctx, progress); err != nil {
 		return nil, err
 	}
-	parts, licences, err := maker.Engine(ctx, "kernel")
+	parts, licences, err := maker.Engine(ctx, "lite/kernel")
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func Make(ctx context.Context, maker *wasm.Maker, contents map[string][]byte, im
 		s.files["go/"+name] = text
 	}
 	s.addContents(contents)
-	s.files["service-worker.js"] = []byte(web.File("service-worker.js"))
+	s.files["service-worker.js"] = []byte(web.File("lite/service-worker.js"))
 	s.files["export.json"], err = json.Marshal(s)
 	return s.files, err
 }
@@ -147,7 +147,7 @@ func (s *site) addApplication(ctx context.Context, progress io.Writer) error {
 		return fmt.Errorf("JupyterLite could not be built: %s", cmp.Or(lines[len(lines)-1], err.Error()))
 	}
 	built := os.DirFS(filepath.Join(dir, "out"))
-	extension := []byte(web.Script("lite.js"))
+	extension := []byte(web.Script("lite/lite.js"))
 	s.add("extensions/invariants/lite.js", extension, false)
 	return fs.WalkDir(built, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == "service-worker.js" {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 )
 
 //go:embed typeset.js

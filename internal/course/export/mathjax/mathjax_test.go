@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 )
 
 // How formulas look is tested against JupyterLab, in tests/test_fidelity.py.

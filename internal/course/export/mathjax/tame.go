@@ -8,7 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 )
 
 var (

@@ -23,7 +23,7 @@ import (
 	_ "golang.org/x/image/webp"
 	"golang.org/x/net/html"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/notebook"
 )
 

@@ -7,7 +7,7 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export/markup"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )

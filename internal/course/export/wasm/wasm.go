@@ -133,10 +133,10 @@ var engineSource = sync.OnceValue(func() map[string][]byte {
 // Parts are files for machine.js, by name, each compressed.
 type Parts map[string][]byte
 
-// Engine returns the parts that run "player" or "kernel" in a worker, and the licences of all that
+// Engine returns the parts that run "pages/player" or "lite/kernel" in a worker, and the licences of all that
 // is in them and in the course's programs.
-func (m *Maker) Engine(ctx context.Context, name string) (parts Parts, licences map[string][]byte, err error) {
-	dir, pattern := filepath.Join(m.keeper.Dir, "engine"), "./internal/web/cmd/"+name
+func (m *Maker) Engine(ctx context.Context, command string) (parts Parts, licences map[string][]byte, err error) {
+	dir, pattern, name := filepath.Join(m.keeper.Dir, "engine"), "./internal/web/"+command, filepath.Base(command)
 	for file, content := range engineSource() {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(filepath.Join(dir, file)), 0o700), os.WriteFile(filepath.Join(dir, file), content, 0o600)); err != nil {
 			return nil, nil, err
@@ -151,7 +151,7 @@ func (m *Maker) Engine(ctx context.Context, name string) (parts Parts, licences 
 	if err != nil {
 		return nil, nil, fmt.Errorf("this installation of Go is not whole: %w", err)
 	}
-	workers, _ := json.Marshal(map[string]string{"runner": web.Script("runner.js"), "engine": string(runtime) + web.Script("engine.js")})
+	workers, _ := json.Marshal(map[string]string{"runner": web.Script("machine/runner.js"), "engine": string(runtime) + web.Script("machine/engine.js")})
 	licences, err = m.licences(ctx, map[string][]string{dir: {pattern}, m.dir: toolchain.Packages})
 	return Parts{name: program, "workers": Pack(workers)}, licences, err
 }

@@ -30,7 +30,7 @@ async function modelOf(blob) {
 /**
  * @param {Contents} contents
  * @param {() => string} notebook  its path
- * @returns {import("./machine.js").Drive}
+ * @returns {import("../machine/machine.js").Drive}
  */
 export function driveOf(contents, notebook) {
   const local = (/** @type {string} */ path) => (path === "/notebook" ? notebook() : path.replace(/^\/drive\/?/, ""));

@@ -1,9 +1,9 @@
 // Draws what a live cell of an exported page shows, as the export drew what was stored.
 
-import board from "./board.js";
+import board from "../board/board.js";
 
 /**
- * @import {Action, State} from "./board.js"
+ * @import {Action, State} from "../board/board.js"
  * @typedef {{data: Record<string, string>, metadata: Record<string, {width?: number}> | null}} Output
  * @typedef {{id: string, min: number, max: number, state: State}} Control
  * @typedef {{node: HTMLElement, draw: (control: Control, settled: boolean) => void}} Widget

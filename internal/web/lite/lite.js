@@ -2,7 +2,7 @@
 // would, so that no bundler is needed.
 
 import { driveOf } from "./drive.js";
-import { Machine } from "./machine.js";
+import { Machine } from "../machine/machine.js";
 import { loader } from "./parts.js";
 
 /** @import {App, KernelClient, KernelOptions, KernelSpecs, Message, Shared} from "./jupyterlite.d.ts" */

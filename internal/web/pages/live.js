@@ -1,6 +1,6 @@
 // Brings the controls of an exported page to life. Until it has, and if it cannot, the stored outputs stand.
 
-import { Machine } from "./machine.js";
+import { Machine } from "../machine/machine.js";
 import { drawOutput, make, makeWidget } from "./outputs.js";
 
 /**

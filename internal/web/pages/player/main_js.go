@@ -17,7 +17,7 @@ import (
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 	"github.com/invariants/invariants/internal/web"
-	"github.com/invariants/invariants/internal/web/page"
+	"github.com/invariants/invariants/internal/web/machine/page"
 )
 
 // An order is the Order of live.js.
