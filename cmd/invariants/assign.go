@@ -12,6 +12,7 @@ import (
 
 	"github.com/invariants/invariants/internal/course/homework"
 	"github.com/invariants/invariants/internal/course/roster"
+	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/num"
 )
 
@@ -19,6 +20,7 @@ func init() { commands = append(commands, newAssignCommand) }
 
 func newAssignCommand() *cobra.Command {
 	var list string
+	var encoding textfile.Encoding
 	cmd := &cobra.Command{
 		Use:   "assign NOTEBOOK OUT [--roster FILE]",
 		Short: "Turn a lesson or a sheet into homework",
@@ -38,10 +40,12 @@ Without it there is one notebook for everyone, in OUT/students/` + homework.Ever
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var class roster.Class
 			if cmd.Flags().Changed("roster") {
-				file, err := roster.Read(list)
+				file, err := roster.Read(list, encoding)
 				if err != nil {
 					return err
 				}
+				warn(cmd, file.Warnings)
+				fmt.Fprintln(cmd.OutOrStdout(), file.Summary())
 				class = file.Students
 			}
 			ctx, stop := interruptible(cmd)
@@ -58,6 +62,7 @@ Without it there is one notebook for everyone, in OUT/students/` + homework.Ever
 		},
 	}
 	cmd.Flags().StringVar(&list, "roster", "", "the class, as a CSV `file`")
+	cmd.Flags().Var(&encoding, "encoding", "what the roster is in, if it is not Unicode")
 	return cmd
 }
 

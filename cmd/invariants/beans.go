@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/invariants/invariants/cmd/invariants/internal/beanfile"
+	"github.com/invariants/invariants/internal/table"
+	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/beans"
 	"github.com/invariants/invariants/solvers/num"
 )
@@ -20,6 +20,7 @@ func newBeansCommand() *cobra.Command {
 	var (
 		euler, file string
 		asJSON      bool
+		encoding    textfile.Encoding
 	)
 	cmd := &cobra.Command{
 		Use:   "beans COUNT... | POSITION:COUNT... | --euler BOWLS | --file FILE",
@@ -48,7 +49,7 @@ positions and counts, as a spreadsheet or an editor saves them.`,
 			case hasEuler:
 				answer, err = solveEulerBowls(euler)
 			case hasFile:
-				answer, err = solveBeanFile(file, cmd.InOrStdin())
+				answer, err = solveBeanFile(cmd, file, encoding)
 			default:
 				answer, err = solveBeanArgs(args)
 			}
@@ -65,6 +66,7 @@ positions and counts, as a spreadsheet or an editor saves them.`,
 	cmd.Flags().StringVar(&euler, "euler", "", "use the first `BOWLS` counts of Project Euler 334")
 	cmd.Flags().StringVar(&file, "file", "", "read the piles from `FILE` (- for standard input)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the answer as JSON")
+	cmd.Flags().Var(&encoding, "encoding", "what the file is in, if it is not Unicode")
 	return allowNegatives(cmd)
 }
 
@@ -89,26 +91,20 @@ func solveEulerBowls(text string) (beansAnswer, error) {
 	return beansAnswer{Result: result, start: fmt.Sprintf("the counts of Project Euler 334, %v of them, from bowl 0 on", bowls)}, err
 }
 
-func solveBeanFile(path string, stdin io.Reader) (beansAnswer, error) {
-	file, err := readBeanFile(path, stdin)
+func solveBeanFile(cmd *cobra.Command, path string, encoding textfile.Encoding) (beansAnswer, error) {
+	data, err := textfile.Read(path, cmd.InOrStdin(), table.MaxMegabytes)
 	if err != nil {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			return beansAnswer{}, fmt.Errorf("cannot read %q: %w", path, cause.Err)
-		}
 		return beansAnswer{}, err
 	}
+	text, err := encoding.Decode(data)
+	if err != nil {
+		return beansAnswer{}, err
+	}
+	file, err := beanfile.Read(text)
+	if err != nil {
+		return beansAnswer{}, err
+	}
+	warn(cmd, file.Warnings)
 	result, err := beans.SolveBig(file.Piles)
 	return beansAnswer{result, describePiles(file.Piles), fmt.Sprintf("%s, from line %d on", file.Layout, file.FirstLine)}, err
-}
-
-func readBeanFile(path string, stdin io.Reader) (beanfile.File, error) {
-	if path == "-" {
-		return beanfile.Read(stdin)
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return beanfile.File{}, err
-	}
-	defer func() { _ = f.Close() }()
-	return beanfile.Read(f)
 }

@@ -62,5 +62,6 @@ Enter the marks for proofs in marks.csv, and run this again: they are kept.`,
 	cmd.Flags().StringVar(&o.Gradebook, "gradebook", "", "a CSV `file` from Moodle or Canvas, of which to fill in a copy")
 	cmd.Flags().StringVar(&o.Column, "column", "", "the `heading` of its column, if it has several assignments")
 	cmd.Flags().DurationVar(&o.Limit, "timeout", grade.DefaultLimit, "the processor time that one answer gets for all its tests")
+	cmd.Flags().Var(&o.Encoding, "encoding", "what the gradebook and marks.csv are in, if they are not Unicode")
 	return cmd
 }

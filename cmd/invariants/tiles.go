@@ -2,9 +2,7 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"runtime/debug"
 	"strings"
 
@@ -16,8 +14,8 @@ import (
 
 func init() { commands = append(commands, newTilesCommand) }
 
-// maxTilesFile leaves room for the longest row in UTF-16, with line breaks.
-const maxTilesFile = tiles.MaxDigits * 5 / 2
+// maxTilesFile leaves room for the longest row in UTF-16, with line breaks. It is in megabytes.
+const maxTilesFile = (tiles.MaxDigits*5/2 + 999_999) / 1_000_000
 
 func newTilesCommand() *cobra.Command {
 	var file, ruleName string
@@ -68,15 +66,11 @@ to 100,000,000 digits. Long answers are shortened unless you give --full.`,
 
 // readTilesFile returns the text of the named file, or of in if the name is "-".
 func readTilesFile(name string, in io.Reader) (string, error) {
-	if name != "-" {
-		f, err := os.Open(name)
-		if err != nil {
-			return "", fmt.Errorf("cannot read %q: %w", name, errors.Unwrap(err))
-		}
-		defer func() { _ = f.Close() }()
-		in = f
+	data, err := textfile.Read(name, in, maxTilesFile)
+	if err != nil {
+		return "", err
 	}
-	text, err := textfile.Read(in, maxTilesFile)
+	text, err := textfile.Default.Decode(data)
 	if err != nil {
 		return "", err
 	}

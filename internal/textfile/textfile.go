@@ -1,75 +1,95 @@
-// Package textfile reads a text file in whichever form an editor or a
-// spreadsheet saved it.
+// Package textfile turns the bytes of a file into text.
 package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
-var errNotText = errors.New("the file is not plain text: save it as text or CSV")
+// An Encoding is the name of what a file is in if it is not Unicode. The zero
+// value is Windows-1252. A pointer to one can be a flag's value.
+type Encoding string
 
-// Read returns the text in r as UTF-8, with no byte order mark and with every
-// line ending turned into "\n". It understands UTF-8, UTF-16, UTF-32 with a byte
-// order mark, and otherwise assumes Windows-1252. It refuses binary files, such
-// as workbooks, and input of more than maxBytes bytes before decoding.
-func Read(r io.Reader, maxBytes int) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(maxBytes)+1))
-	if err != nil {
-		return "", err
+// Default is the Encoding of a file for which nobody can name one.
+const Default Encoding = ""
+
+func (e Encoding) String() string {
+	if e == "" {
+		return "windows-1252"
 	}
-	if len(data) > maxBytes {
-		return "", fmt.Errorf("the file is larger than the limit of %s", size(maxBytes))
+	return string(e)
+}
+
+// Type names the flag's value in its help.
+func (Encoding) Type() string { return "name" }
+
+// Set takes any name that a browser knows.
+func (e *Encoding) Set(name string) error {
+	if _, err := htmlindex.Get(name); err != nil {
+		return errors.New("give a name such as windows-1251, iso-8859-2, shift_jis or gbk")
 	}
-	if enc := detect(data); enc != nil {
-		if data, err = enc.NewDecoder().Bytes(data); err != nil {
-			return "", errNotText
-		}
+	*e = Encoding(name)
+	return nil
+}
+
+// isUnicode reports whether a file says what it is in: by a byte order mark, or by being UTF-8.
+// Nothing else is guessed, since a detector takes a short file with one accent for any of a dozen encodings.
+func isUnicode(data []byte) bool {
+	return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 || bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+}
+
+// Decode returns a file's text, with "\n" at the end of each line. It refuses a binary file, such as a workbook.
+func (e Encoding) Decode(data []byte) (string, error) {
+	if isUnicode(data) {
+		e = "utf-8"
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errNotText
+	from, err := htmlindex.Get(e.String())
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(from.NewDecoder()), data)
 	}
-	text := strings.TrimLeft(string(data), "\ufeff")
-	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of DOS tools
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("the file is not plain text: save it as text or CSV")
+	}
+	text := strings.TrimSuffix(strings.ToValidUTF8(string(data), "\uFFFD"), "\x1a") // the end-of-file mark of DOS tools
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), nil
 }
 
-// detect returns the encoding of data, or nil for UTF-8.
-func detect(data []byte) encoding.Encoding {
-	begins := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	// Without a mark, UTF-16 shows in the zero byte of a first Latin character.
-	unmarked := len(data) >= 2 && len(data)%2 == 0
-	switch {
-	case begins("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case begins("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case begins("\xff\xfe"), unmarked && data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case begins("\xfe\xff"), unmarked && data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
+// Doubt is a warning about a file that is not Unicode. It shows the first of some names that another encoding would change.
+func (e Encoding) Doubt(file string, data []byte, names []string) []string {
+	i := slices.IndexFunc(names, func(name string) bool { return utf8.RuneCountInString(name) < len(name) })
+	if i < 0 || isUnicode(data) {
 		return nil
 	}
-	return charmap.Windows1252
+	return []string{fmt.Sprintf("%s is not Unicode, so it was read as %s, which gives %q; if that is wrong, name its encoding, as in --encoding windows-1251", file, e, names[i])}
 }
 
-// size writes a number of bytes in the largest unit that divides it.
-func size(n int) string {
-	switch {
-	case n > 0 && n%1_000_000 == 0:
-		return fmt.Sprintf("%d MB", n/1_000_000)
-	case n > 0 && n%(1<<20) == 0:
-		return fmt.Sprintf("%d MiB", n>>20)
+// Read returns what is in a file, or in stdin if its name is "-". The limit is in megabytes.
+func Read(name string, stdin io.Reader, limit int) (data []byte, err error) {
+	if name != "-" || stdin == nil {
+		var file *os.File
+		if file, err = os.Open(name); err == nil {
+			defer file.Close() //nolint:errcheck // it is only read
+		}
+		stdin = file
 	}
-	return fmt.Sprintf("%d bytes", n)
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(stdin, int64(limit)*1e6+1))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %q: %w", name, cmp.Or(errors.Unwrap(err), err))
+	} else if len(data) > limit*1e6 {
+		return nil, fmt.Errorf("%q is larger than the limit of %d MB", name, limit)
+	}
+	return data, nil
 }

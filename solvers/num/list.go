@@ -18,6 +18,7 @@ var (
 	// with a space after it, for "3 -4" is two numbers.
 	spacedOperator = lazy.Regexp{Pattern: `[ \t]*([*^×·]|<<)[ \t]*|[ \t]*([-+−–])[ \t]+`}
 	thousands      = lazy.Regexp{Pattern: `^[-+−–]?[1-9]\d{0,2}(,\d{3})+$`}
+	typeset        = lazy.Regexp{Pattern: `\b[1-9]\d{0,2}([\x{A0}\x{2009}\x{202F}]\d{3})+\b`} // a thin or no-break space holds thousands together
 	emptyItem      = lazy.Regexp{Pattern: `,\s*,`}
 	paddedGroup    = lazy.Regexp{Pattern: `^0\d\d$`}
 )
@@ -32,7 +33,7 @@ var (
 //
 // The numbers may have about 20 million digits between them.
 func ParseList(s string) ([]*big.Int, error) {
-	items, err := split(s)
+	items, err := Fields(s)
 	if err != nil {
 		return nil, err
 	}
@@ -72,12 +73,13 @@ func Ints(s string) ([]int, error) {
 	return ints, nil
 }
 
-// split cuts a list into the texts of its numbers.
-func split(s string) ([]string, error) {
+// Fields cuts a list into the texts of its numbers, as [ParseList] does.
+func Fields(s string) ([]string, error) {
 	if emptyItem.Get().MatchString(s) {
 		return nil, errors.New("a number is missing between two commas")
 	}
 	s = spacedOperator.Get().ReplaceAllString(unwrap(strings.TrimFunc(s, isSpace)), "$1$2")
+	s = typeset.Get().ReplaceAllStringFunc(s, func(n string) string { return strings.Join(strings.Fields(n), "_") })
 	var fields []string
 	grouped := true // every comma inside a field could mark off thousands
 	for field := range strings.FieldsFuncSeq(s, func(r rune) bool { return isSpace(r) || r == ';' }) {

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"fmt"
 	"net/url"
 	"os"
@@ -42,7 +41,7 @@ var anchors = regexp.MustCompile(`(?mi)^[ >]*#+[ \t]+(.*)$|^(.+)\n(?:=+|-+)[ \t]
 // hasAnchor compares only letters and digits, as Jupyter and GitHub treat the rest differently.
 func hasAnchor(path, anchor string) bool {
 	text, _ := os.ReadFile(path)
-	decoded, _ := textfile.Read(bytes.NewReader(text), len(text))
+	decoded, _ := textfile.Default.Decode(text)
 	sources := []string{decoded}
 	if nb, err := notebook.Parse(text); err == nil {
 		sources = nil

@@ -5,7 +5,6 @@
 package export
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
@@ -97,7 +96,7 @@ func (c *course) text(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := textfile.Read(bytes.NewReader(data), len(data))
+	text, err := textfile.Default.Decode(data)
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: it is not plain text", name)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/invariants/invariants/internal/course/grade/inbox"
 	"github.com/invariants/invariants/internal/course/homework"
 	"github.com/invariants/invariants/internal/engine"
+	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/num"
 )
 
@@ -22,8 +23,9 @@ import (
 type Options struct {
 	Assigned, Submissions, Out string
 
-	Gradebook, Column string        // the file to fill in, if any, and perhaps its column
-	Limit             time.Duration // of processor time, for one answer on all its tests
+	Gradebook, Column string            // the file to fill in, if any, and perhaps its column
+	Encoding          textfile.Encoding // of that and marks.csv, if they are not Unicode
+	Limit             time.Duration     // of processor time, for one answer on all its tests
 	Progress          io.Writer
 }
 
@@ -67,7 +69,7 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 		return report, fmt.Errorf("cannot write marks in %s: %w", o.Out, folder.Cause(err))
 	}
 	defer out.Close()
-	if _, err := c.readLedger(o.Out); err != nil { // before the wait, and again after it
+	if _, err := c.readLedger(o.Out, o.Encoding); err != nil { // before the wait, and again after it
 		return report, err
 	}
 	book, students, err := c.gradebook(o)
@@ -83,7 +85,7 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 	if err := c.mark(ctx, piles, o); err != nil {
 		return report, err
 	}
-	ledger, err := c.readLedger(o.Out)
+	ledger, err := c.readLedger(o.Out, o.Encoding)
 	if err != nil {
 		return report, err
 	}

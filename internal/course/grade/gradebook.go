@@ -18,10 +18,11 @@ func (c *class) gradebook(o Options) (*roster.Gradebook, roster.Class, error) {
 	if o.Gradebook == "" {
 		return nil, c.Students, nil
 	}
-	file, err := roster.Read(o.Gradebook)
+	file, err := roster.Read(o.Gradebook, o.Encoding)
 	if err != nil {
 		return nil, nil, err
 	}
+	c.report.Warnings = append(c.report.Warnings, file.Warnings...)
 	book, err := file.Gradebook(o.Column, c.Sheet, c.Title())
 	if len(c.Students) == 0 {
 		return book, file.Students, err

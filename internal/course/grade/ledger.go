@@ -14,6 +14,8 @@ import (
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/roster"
+	"github.com/invariants/invariants/internal/table"
+	"github.com/invariants/invariants/internal/textfile"
 )
 
 // The files that hold the marks.
@@ -32,10 +34,11 @@ type ledger struct {
 	Sheet    string            `json:"sheet"`
 	Students map[string]*entry `json:"students"`
 
-	stored  []byte   // this ledger
-	saved   []byte   // marks.csv
-	backup  []byte   // marks-before.csv
-	columns []string // that the teacher has added
+	stored   []byte   // this ledger
+	saved    []byte   // marks.csv
+	backup   []byte   // marks-before.csv
+	columns  []string // that the teacher has added
+	warnings []string
 }
 
 type entry struct {
@@ -81,7 +84,7 @@ func (l *ledger) entry(id, name string) *entry {
 }
 
 // readLedger reads what an earlier run left in a folder, and takes in the teacher's changes.
-func (c *class) readLedger(dir string) (*ledger, error) {
+func (c *class) readLedger(dir string, encoding textfile.Encoding) (*ledger, error) {
 	l := &ledger{}
 	l.stored, _ = os.ReadFile(filepath.Join(dir, ledgerName))
 	_ = json.Unmarshal(l.stored, l) // if it is damaged, marks.csv still has the marks for proofs
@@ -105,7 +108,7 @@ func (c *class) readLedger(dir string) (*ledger, error) {
 	} else if l.stored == nil && !folder.Has(os.DirFS(dir), ".", folder.Export) {
 		err = errors.New("grade did not write it, so choose another folder")
 	} else if err == nil {
-		err = l.takeIn(c.Questions)
+		err = l.takeIn(c.Questions, encoding)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use %s: %w", file, folder.Cause(err))
@@ -113,38 +116,52 @@ func (c *class) readLedger(dir string) (*ledger, error) {
 	return l, nil
 }
 
-func (l *ledger) takeIn(questions []lesson.Question) error {
-	t, err := roster.ParseTable(l.saved, func(t *roster.Table) bool { return t.Column("id") >= 0 })
+func (l *ledger) takeIn(questions []lesson.Question, encoding textfile.Encoding) error {
+	text, err := encoding.Decode(l.saved)
 	if err != nil {
 		return err
 	}
+	rows, err := table.Split(text)
+	if err != nil {
+		return err
+	}
+	t, err := table.Find(rows, func(t *table.Table) int { return min(t.Column("id")+1, 1) })
+	if err != nil {
+		return err
+	}
+	var cells []string
+	for _, row := range t.Rows {
+		cells = append(cells, row.Cells...)
+	}
+	l.warnings = encoding.Doubt(marksName, l.saved, cells)
+	header := t.Header.Cells
 	ours := slices.Concat(before, after)
 	for _, q := range questions {
 		ours = append(ours, heading(q))
 	}
-	for i, have := range t.Header { // a spreadsheet may give them capitals
+	for i, have := range header { // a spreadsheet may give them capitals
 		if at := slices.IndexFunc(ours, func(want string) bool { return strings.EqualFold(have, want) }); at >= 0 && !slices.Contains(ours, have) {
-			t.Header[i] = ours[at]
+			header[i] = ours[at]
 		}
 	}
 	seen := map[string]int{}
-	for r, row := range t.Rows {
+	for _, row := range t.Rows {
 		name := strings.TrimPrefix(t.Field(row, "name"), "'")
 		id := l.identify(t.Field(row, "id"), name)
 		if id == "" || l.Students[id] == nil && name == "" {
 			continue // such as a row of averages, which stays in the backup
 		} else if seen[id] > 0 {
-			return fmt.Errorf("lines %d and %d are both for %s", seen[id], t.Lines[r], id)
+			return fmt.Errorf("lines %d and %d are both for %s", seen[id], row.Line, id)
 		}
-		seen[id] = t.Lines[r]
+		seen[id] = row.Line
 		e := l.entry(id, name)
-		for i, text := range row {
-			at := slices.IndexFunc(questions, func(q lesson.Question) bool { return heading(q) == t.Header[i] })
-			written, known := e.Written[t.Header[i]]
+		for i, text := range row.Cells {
+			at := slices.IndexFunc(questions, func(q lesson.Question) bool { return heading(q) == header[i] })
+			written, known := e.Written[header[i]]
 			if at < 0 {
-				if !slices.Contains(append(before[:3:3], "note", ""), strings.ToLower(t.Header[i])) && (!known || text != written || e.Entered[t.Header[i]].Mark != "") {
-					e.Other[t.Header[i]] = text
-					l.columns = append(l.columns, t.Header[i])
+				if !slices.Contains(append(before[:3:3], "note", ""), strings.ToLower(header[i])) && (!known || text != written || e.Entered[header[i]].Mark != "") {
+					e.Other[header[i]] = text
+					l.columns = append(l.columns, header[i])
 				}
 				continue
 			}
@@ -155,7 +172,7 @@ func (l *ledger) takeIn(questions []lesson.Question) error {
 			case text == "":
 				delete(e.Entered, heading(q))
 			case !ok || points < 0 || points > q.Points:
-				return fmt.Errorf("line %d gives %s the mark %q for %s, which is not a number from 0 to %s", t.Lines[r], id, text, q.Name, roster.Format(q.Points))
+				return fmt.Errorf("line %d gives %s the mark %q for %s, which is not a number from 0 to %s", row.Line, id, text, q.Name, roster.Format(q.Points))
 			default:
 				e.Entered[heading(q)] = given{roster.Format(points), e.Answers[heading(q)]}
 			}
@@ -201,17 +218,18 @@ func (l *ledger) settle(c *class, out *folder.Folder) map[string][]byte {
 		s.note("no submission")
 		c.Scripts = append(c.Scripts, s)
 	}
-	t := &roster.Table{Header: slices.Clone(before)}
+	header := slices.Clone(before)
 	for _, q := range c.Questions {
-		t.Header = append(t.Header, heading(q))
+		header = append(header, heading(q))
 	}
-	t.Header = append(t.Header, after...)
-	others := len(t.Header) - 1
+	header = append(header, after...)
+	others := len(header) - 1
 	for _, column := range l.columns {
-		if !slices.Contains(t.Header, column) {
-			t.Header = append(t.Header, column)
+		if !slices.Contains(header, column) {
+			header = append(header, column)
 		}
 	}
+	t := &table.Table{Header: table.Row{Cells: header}}
 	var gone []string
 	for _, s := range c.Scripts {
 		e := l.entry(s.ID, s.Name)
@@ -220,11 +238,12 @@ func (l *ledger) settle(c *class, out *folder.Folder) map[string][]byte {
 		}
 		row := slices.Insert(e.settle(s, c.Questions), 0, s.ID, asText(s.Name), roster.Format(s.Total()))
 		row = append(row, asText(strings.Join(s.Notes, "; ")))
-		for _, column := range t.Header[others:] {
+		for _, column := range header[others:] {
 			row = append(row, e.Other[column])
 		}
-		t.Rows, s.Comment = append(t.Rows, row), e.Other["comment"]
+		t.Rows, s.Comment = append(t.Rows, table.Row{Cells: row}), e.Other["comment"]
 	}
+	c.report.Warnings = append(c.report.Warnings, l.warnings...)
 	if gone != nil {
 		c.warn("there is nothing to mark for %s, who had a notebook last time; give grade all the submissions together", strings.Join(gone, ", "))
 	}

@@ -82,7 +82,8 @@ func join(out, sheet string, class roster.Class, report *Report) (record, error)
 	}
 	for _, s := range class {
 		i := earlier.ByKey(s.ID)
-		if found := earlier.Find(s); i < 0 && !matched[found] && slices.ContainsFunc(s.Keys, func(key string) bool { return earlier.ByKey(key) == found }) {
+		if found := earlier.Find(s); i < 0 && found >= 0 && !matched[found] &&
+			(earlier[found].Keys == nil && s.Keys != nil || slices.ContainsFunc(s.Keys, func(key string) bool { return earlier.ByKey(key) == found })) {
 			i, matched[found] = found, true
 		}
 		if strings.EqualFold(s.ID, Everyone) {

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/invariants/invariants/internal/table"
 )
 
 // A Gradebook is a roster with a column for one piece of homework. The formats are from Moodle's
@@ -30,15 +33,15 @@ func (f *File) Gradebook(named string, titles ...string) (*Gradebook, error) {
 	if named != "" {
 		titles = []string{named}
 	}
-	for i, heading := range f.Header {
+	for i, heading := range f.Header.Cells {
 		found := assignment.FindStringSubmatch(heading)
-		if found != nil && !total.MatchString(heading) || Fold(heading) == "grade" {
+		if found != nil && !total.MatchString(heading) || table.Fold(heading) == "grade" {
 			all = append(all, i)
 		} else if named == "" {
 			continue
 		}
 		if slices.ContainsFunc(titles, func(title string) bool {
-			return Fold(title) == Fold(heading) || found != nil && Fold(title) == Fold(found[1]+found[2])
+			return table.Fold(title) == table.Fold(heading) || found != nil && table.Fold(title) == table.Fold(found[1]+found[2])
 		}) {
 			matching = append(matching, i)
 		}
@@ -49,7 +52,7 @@ func (f *File) Gradebook(named string, titles ...string) (*Gradebook, error) {
 	if len(matching) != 1 {
 		var headings []string
 		for _, i := range all {
-			headings = append(headings, strconv.Quote(f.Header[i]))
+			headings = append(headings, strconv.Quote(f.Header.Cells[i]))
 		}
 		return nil, fmt.Errorf("choose the gradebook's column with --column; it has %s", cmp.Or(strings.Join(headings, ", "), "none for a piece of work, so create the assignment and download it again"))
 	} else if f.Column("scale") >= 0 && f.Column("identifier") >= 0 {
@@ -59,19 +62,28 @@ func (f *File) Gradebook(named string, titles ...string) (*Gradebook, error) {
 }
 
 // Heading returns the heading of the column that is filled.
-func (g *Gradebook) Heading() string { return g.Header[g.column] }
+func (g *Gradebook) Heading() string { return g.Header.Cells[g.column] }
 
 // Fill enters a student's total, scaled to the gradebook's own maximum. It returns that maximum, or 0 if there is none.
 func (g *Gradebook) Fill(student int, total, outOf float64) float64 {
 	row := g.Rows[g.rows[student]]
 	maximum, ok := Number(g.Field(row, "maximum grade"))
-	if i := slices.IndexFunc(g.Rows, func(row []string) bool { return Fold(row[0]) == "pointspossible" }); i >= 0 {
-		maximum, ok = Number(g.Rows[i][g.column])
+	if i := slices.IndexFunc(g.Rows, func(row table.Row) bool { return table.Fold(row.Cell(0)) == "pointspossible" }); i >= 0 {
+		maximum, ok = Number(g.Rows[i].Cells[g.column])
 	}
 	if !ok || maximum <= 0 || outOf <= 0 {
-		row[g.column] = Format(total)
+		row.Cells[g.column] = Format(total)
 		return 0
 	}
-	row[g.column] = Format(total * maximum / outOf)
+	row.Cells[g.column] = Format(total * maximum / outOf)
 	return maximum
 }
+
+// Number reads a mark, with a decimal point or comma.
+func Number(text string) (float64, bool) {
+	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
+}
+
+// Format writes a mark, to at most two decimal places.
+func Format(mark float64) string { return strconv.FormatFloat(math.Round(mark*100)/100, 'f', -1, 64) }

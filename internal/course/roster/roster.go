@@ -1,139 +1,162 @@
+// Package roster reads class lists and gradebooks as a spreadsheet, Moodle or Canvas saves them.
 package roster
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/table"
 	"github.com/invariants/invariants/internal/textfile"
+	"github.com/invariants/invariants/solvers/num"
 )
-
-// Student is one of a class.
-type Student struct {
-	ID   string `json:"id"` // safe as the name of a file
-	Name string `json:"name"`
-	// Keys are all that identifies them, in lower case: numbers, logins, addresses, "moodle:7" and "canvas:7".
-	Keys []string `json:"keys,omitempty"`
-}
 
 // maxStudents bounds a roster.
 const maxStudents = 5000
 
-// The headings of a roster. A student's id is the first of idHeadings that their row has.
+// The headings of a roster. A student's id is the first of idHeadings that their
+// row has, so a new heading goes at the end, where it changes nobody's.
 var (
 	idHeadings = []string{
 		"id", "student id", "student number", "student no", "id number", "sid", "candidate number", "matriculation number", "matrikelnummer",
 		"username", "user name", "user id", "login", "login id", "netid", "sis login id", "sis user id", "email address", "email", "student email", "identifier",
+		"candidate no", "candidate id", "pupil id", "pupil number", "pupil no", "roll number", "roll no", "registration number", "reg no",
 	}
-	nameHeadings  = []string{"name", "full name", "student name", "student"}
+	nameHeadings  = []string{"name", "full name", "student name", "student", "names", "students", "pupil", "pupils", "pupil name", "learner", "candidate name"}
 	firstHeadings = []string{"first name", "given name", "given names", "forename", "first", "vorname"}
 	lastHeadings  = []string{"last name", "surname", "family name", "last", "nachname"}
 )
 
 // A File is a roster or a gradebook.
 type File struct {
-	*Table
+	*table.Table
 	Students []Student
+	Warnings []string
 	rows     []int // of each student
 }
 
 // Read reads a roster. An error names the file and the cause.
-func Read(path string) (*File, error) {
-	file, err := os.Open(path)
+func Read(path string, encoding textfile.Encoding) (*File, error) {
+	data, err := textfile.Read(path, nil, table.MaxMegabytes)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, folder.Cause(err))
+		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // it is only read
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, folder.Cause(err))
+	f := &File{}
+	text, err := encoding.Decode(data)
+	if err == nil {
+		err = f.findTable(text)
 	}
-	f, err := Parse(data)
-	if errors.Is(err, ErrNoHeader) {
-		err = fmt.Errorf("%w; call its columns id and name", err)
+	if err == nil {
+		err = f.findStudents()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a usable class list: %w", path, err)
 	}
+	var names []string
+	for _, s := range f.Students {
+		names = append(names, s.Name)
+	}
+	f.Warnings = append(f.Warnings, encoding.Doubt(path, data, names)...)
 	return f, nil
+}
+
+// findTable takes a file with no headings as a list of names, unless its first line is unlike the rest.
+func (f *File) findTable(text string) error {
+	rows, err := table.Split(text)
+	if err != nil {
+		return err
+	}
+	f.Table, err = table.Find(rows, func(t *table.Table) int {
+		return len(headings(t, slices.Concat(idHeadings, nameHeadings, lastHeadings)))
+	})
+	if !errors.Is(err, table.ErrNoHeader) {
+		return err
+	} else if slices.ContainsFunc(rows, func(r table.Row) bool { return !r.Comment && strings.Join(r.Cells[1:], "") != "" }) {
+		return fmt.Errorf(`%w; call its columns id and name, or "last name" and "first name"`, err)
+	}
+	f.Table, _ = table.Find(slices.Insert(rows, 0, table.Row{Cells: []string{"name"}}), func(*table.Table) int { return 1 })
+	isName := func(r table.Row) bool {
+		return strings.Contains(r.Cell(0), " ") && !strings.ContainsAny(r.Cell(0), "0123456789:")
+	}
+	if len(f.Rows) > 2 && !isName(f.Rows[0]) && isName(f.Rows[1]) && isName(f.Rows[2]) {
+		return fmt.Errorf(`line %d, %.40q, could be a title or a student; put the heading "name" just above the first student`, f.Rows[0].Line, f.Rows[0].Cell(0))
+	}
+	return nil
+}
+
+// headings returns those of some headings that a table has, as it spells them.
+func headings(t *table.Table, known []string) (found []string) {
+	for _, heading := range known {
+		if i := t.Column(heading); i >= 0 && !slices.Contains(found, t.Header.Cells[i]) {
+			found = append(found, t.Header.Cells[i])
+		}
+	}
+	return found
+}
+
+func (f *File) findStudents() error {
+	places := map[string]int{}
+	for i, row := range f.Rows {
+		s := f.student(row)
+		if f.isCanvas() && (f.Field(row, "id") == "" || table.Fold(s.Name) == "studenttest" || table.Fold(s.Name) == "teststudent") {
+			continue // Points Possible, Manual Posting, or the teacher's view as a student
+		}
+		earlier, repeated := places[strings.ToLower(s.ID)]
+		switch {
+		case table.IsTotal(row.Cells...) && strings.ContainsFunc(cmp.Or(row.Cells...), unicode.IsLetter):
+			f.Warnings = append(f.Warnings, fmt.Sprintf("line %d of the class list, %.40q, sums up the others, so it is not taken as a student", row.Line, row.Text))
+			continue
+		case s.ID == "":
+			return fmt.Errorf("line %d has no id or name", row.Line)
+		case slices.ContainsFunc(s.Keys[:min(1, len(s.Keys))], rounded.MatchString):
+			return fmt.Errorf("line %d has the id %s, which a spreadsheet has rounded; format that column as text, or use the file as it was downloaded", row.Line, s.ID)
+		case repeated && reflect.DeepEqual(f.student(f.Rows[earlier]), s) && len(s.Keys) > 0:
+			continue // they are in two groups
+		case repeated:
+			return fmt.Errorf("lines %d and %d both have the id %s; give each student their own in a column called id", f.Rows[earlier].Line, row.Line, s.ID)
+		case len(f.Students) == maxStudents:
+			return fmt.Errorf("it has more than the limit of %d students", maxStudents)
+		}
+		places[strings.ToLower(s.ID)], f.Students, f.rows = i, append(f.Students, s), append(f.rows, i)
+	}
+	if f.Students == nil {
+		return errors.New("it has no students")
+	}
+	return nil
+}
+
+func (f *File) isCanvas() bool {
+	return f.Column("student", "lastname") == 0 && f.Column("id") > 0 && f.Column("section") > 0 && f.Column("sis login id", "sis user id") > 0
 }
 
 var (
 	participant = regexp.MustCompile(`(?i)^participant ?(\d+)$`)
 	rounded     = regexp.MustCompile(`(?i)^\d([.,]\d+)?e\+\d+$`)
-	unsafeInID  = regexp.MustCompile(`[^\pL\pN._@+-]+`)
+	pointZero   = regexp.MustCompile(`^(\d+)[.,]00?$`) // as a column of numbers is saved by pandas
 )
 
-// Parse reads the content of a roster.
-func Parse(data []byte) (*File, error) {
-	t, err := ParseTable(data, func(t *Table) bool { return t.Column(slices.Concat(idHeadings, nameHeadings, lastHeadings)...) >= 0 })
-	if errors.Is(err, ErrNoHeader) && !bytes.ContainsAny(data, ",;\t") { // a bare list
-		text, _ := textfile.Read(bytes.NewReader(data), maxBytes)
-		if t, err = ParseTable([]byte("name\n"+text), func(*Table) bool { return true }); err == nil {
-			for i := range t.Lines {
-				t.Lines[i]--
-			}
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	f, lines := &File{Table: t}, map[string]int{}
-	for i, row := range t.Rows {
-		s := t.student(row)
-		if t.isCanvas() && (t.Field(row, "id") == "" || Fold(s.Name) == "studenttest" || Fold(s.Name) == "teststudent") {
-			continue // Points Possible, Manual Posting, or the teacher's view as a student
-		}
-		earlier, repeated := lines[strings.ToLower(s.ID)]
-		switch {
-		case s.ID == "":
-			return nil, fmt.Errorf("line %d has no id or name", t.Lines[i])
-		case slices.ContainsFunc(s.Keys[:min(1, len(s.Keys))], rounded.MatchString):
-			return nil, fmt.Errorf("line %d has the id %s, which a spreadsheet has rounded; format that column as text, or use the file as it was downloaded", t.Lines[i], s.ID)
-		case repeated && reflect.DeepEqual(t.student(t.Rows[earlier]), s) && len(s.Keys) > 0:
-			continue // they are in two groups
-		case repeated:
-			return nil, fmt.Errorf("lines %d and %d both have the id %s; give each student their own in a column called id", t.Lines[earlier], t.Lines[i], s.ID)
-		case len(f.Students) == maxStudents:
-			return nil, fmt.Errorf("it has more than the limit of %d students", maxStudents)
-		}
-		lines[strings.ToLower(s.ID)], f.Students, f.rows = i, append(f.Students, s), append(f.rows, i)
-	}
-	if f.Students == nil {
-		return nil, errors.New("it has no students")
-	}
-	return f, nil
-}
-
-func (t *Table) isCanvas() bool {
-	return t.Column("student", "lastname") == 0 && t.Column("id") > 0 && t.Column("section") > 0 && t.Column("sis login id", "sis user id") > 0
-}
-
-func (t *Table) student(row []string) (s Student) {
-	parts := strings.TrimSpace(t.Field(row, firstHeadings...) + " " + t.Field(row, lastHeadings...))
-	if s.Name = t.Field(row, nameHeadings...); s.Name == "" || t.Column(firstHeadings...) >= 0 && t.Column(lastHeadings...) >= 0 {
+func (f *File) student(row table.Row) (s Student) {
+	parts := strings.TrimSpace(f.Field(row, firstHeadings...) + " " + f.Field(row, lastHeadings...))
+	if s.Name = f.Field(row, nameHeadings...); s.Name == "" || f.Column(firstHeadings...) >= 0 && f.Column(lastHeadings...) >= 0 {
 		s.Name = cmp.Or(parts, s.Name)
 	} else if !strings.Contains(s.Name, parts) { // as under Name and Surname
 		s.Name += " " + parts
 	}
 	for _, heading := range idHeadings {
-		value := strings.TrimSuffix(strings.TrimLeft(t.Field(row, heading), `='"`), `"`) // spreadsheets' ways to say that a number is text
-		if s.ID = cmp.Or(s.ID, value); value != "" {
-			s.Keys = append(s.Keys, participant.ReplaceAllString(strings.ToLower(value), "moodle:$1"))
+		value := strings.TrimSuffix(strings.TrimLeft(f.Field(row, heading), `='"`), `"`) // spreadsheets' ways to say that a number is text
+		for _, key := range slices.Compact([]string{pointZero.ReplaceAllString(value, "$1"), value}) {
+			if s.ID = cmp.Or(s.ID, key); key != "" {
+				s.Keys = append(s.Keys, participant.ReplaceAllString(strings.ToLower(key), "moodle:$1"))
+			}
 		}
 	}
-	if t.isCanvas() {
+	if f.isCanvas() {
 		s.Keys = append(s.Keys, "canvas:"+s.ID)
 	}
 	s.Name = strings.Join(strings.Fields(cmp.Or(s.Name, s.ID)), " ")
@@ -141,57 +164,36 @@ func (t *Table) student(row []string) (s Student) {
 	return s
 }
 
-// SafeID makes an id that can name a file, and that a spreadsheet will not take for a formula.
-func SafeID(text string) string {
-	id := strings.Trim(unsafeInID.ReplaceAllString(norm.NFC.String(text), "-"), "._@+-")
-	return strings.ToValidUTF8(id[:min(len(id), 100)], "")
-}
-
-// Class is a list of students to look people up in.
-type Class []Student
-
-// ByKey returns the index of the only student with some id or key, or -1.
-func (c Class) ByKey(key string) int {
-	key = strings.ToLower(norm.NFC.String(key))
-	if i := slices.IndexFunc(c, func(s Student) bool { return strings.EqualFold(s.ID, key) }); i >= 0 {
-		return i
-	}
-	return c.only(func(s Student) bool { return slices.Contains(s.Keys, key) })
-}
-
-// ByName returns the index of the only student with some name, or -1. Its
-// words may begin at any one of them, and may be run together as Canvas does.
-func (c Class) ByName(name string) int {
-	name = Fold(name)
-	return c.only(func(s Student) bool {
-		words := strings.FieldsFunc(s.Name, func(r rune) bool { return r == ' ' || r == ',' })
-		for i := range words {
-			if name != "" && Fold(strings.Join(slices.Concat(words[i:], words[:i]), "")) == name {
-				return true
+// Summary says how many students were found and in which columns, so that a teacher can see a mistake.
+func (f *File) Summary() string {
+	filled := func(known ...[]string) (quoted []string) {
+		for _, heading := range headings(f.Table, slices.Concat(known...)) {
+			if slices.ContainsFunc(f.rows, func(i int) bool { return f.Field(f.Rows[i], heading) != "" }) {
+				quoted = append(quoted, strconv.Quote(heading))
 			}
 		}
-		return false
-	})
-}
-
-func (c Class) only(wanted func(Student) bool) int {
-	if i := slices.IndexFunc(c, wanted); i >= 0 && !slices.ContainsFunc(c[i+1:], wanted) {
-		return i
+		return quoted
 	}
-	return -1
-}
-
-// Find returns the index of a student of another list, or -1. A bare number may
-// mean different things in the two, so it counts only if the names do not say otherwise.
-func (c Class) Find(s Student) int {
-	named := c.ByName(s.Name)
-	for _, key := range s.Keys {
-		_, err := strconv.Atoi(key)
-		if i := c.ByKey(key); i >= 0 && (err != nil || named < 0 && !slices.Contains(s.Keys, "canvas:"+key)) {
-			return i
-		} else if i >= 0 && named < 0 && Fold(c[i].Name) == Fold(c[i].ID) {
-			return i
+	ids, names := filled(idHeadings), filled(firstHeadings, lastHeadings)
+	if f.Column(firstHeadings...) < 0 || f.Column(lastHeadings...) < 0 || names == nil {
+		names = append(filled(nameHeadings), names...)
+	}
+	first, last := f.Students[0], f.Students[len(f.Students)-1]
+	text := fmt.Sprintf("The roster has %s, from %q to %q.", num.Counted(len(f.Students), "student"), first.Name, last.Name)
+	switch {
+	case f.Header.Line == 0:
+		return text + " It has no headings, so each line is a name, and ids are made from the names."
+	case ids == nil:
+		text += fmt.Sprintf(" Names are from %s. No column is called id, so ids are made from the names.", strings.Join(names, " and "))
+	case names == nil:
+		text += fmt.Sprintf(" Ids are from %s. No column is called name, so the ids stand for names.", ids[0])
+	default:
+		return text + fmt.Sprintf(" Ids are from %s, and names from %s.", ids[0], strings.Join(names, " and "))
+	}
+	for _, heading := range f.Header.Cells {
+		if quoted := strconv.Quote(heading); heading != "" && !slices.Contains(slices.Concat(ids, names), quoted) {
+			text += " The column " + quoted + " is not used."
 		}
 	}
-	return named
+	return text
 }

@@ -1,35 +1,23 @@
 // Package beanfile reads piles of beans from a file or a command line, in the
-// forms that people type and spreadsheets save. Where text could mean two
-// things, it refuses and says why. docs/beans.md lists the forms.
-//
-// A file is cut into rows of cells (rows.go), and its titles and column names are set
-// apart (headings.go, names.go). Every layout is then turned into one with a pile on
-// each row (shapes.go), whose columns are chosen and read (columns.go).
+// layouts that docs/beans.md lists. Where text could mean two things, it refuses and says why.
 package beanfile
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
 
-	"github.com/invariants/invariants/internal/textfile"
+	"github.com/invariants/invariants/internal/table"
 	"github.com/invariants/invariants/solvers/beans"
 	"github.com/invariants/invariants/solvers/num"
 )
 
-const (
-	maxBytes  = 50_000_000
-	maxPiles  = 2_000_000
-	maxDigits = 20_000_000 // in all the numbers that do not fit a word
-)
-
-var errTooMany = fmt.Errorf("there are too many piles: the limit is %d", maxPiles)
+const maxDigits = 20_000_000 // in all the numbers that do not fit a word
 
 // A File is the piles in a file, and how they were found.
 type File struct {
@@ -38,36 +26,39 @@ type File struct {
 	Layout string
 	// FirstLine is the line of the first pile. Anything above it was a heading.
 	FirstLine int
+	Warnings  []string
+
+	digits int
 }
 
-// Read reads a row or column of counts, position:count items, or columns of
-// positions and counts. Counts without positions stand at 0, 1, 2 and so on. The
-// limits are 50 MB and two million piles.
-func Read(r io.Reader) (File, error) {
-	text, err := textfile.Read(r, maxBytes)
+// Read reads a row or column of counts, position:count items, or columns or rows of
+// positions and counts. Counts without positions stand at 0, 1, 2 and so on. The limit is two million piles.
+func Read(text string) (f File, err error) {
+	rows, err := table.Split(width.Fold.String(text))
 	if err != nil {
-		return File{}, err
+		return f, err
 	}
-	rows, comments, err := cutRows(width.Fold.String(text))
-	if err != nil {
-		return File{}, err
+	s := findPiles(rows)
+	if len(s.rows) == 0 {
+		return f, errors.New("the file holds no numbers")
 	}
-	t := findTable(rows, comments)
-	if len(t.rows) == 0 {
-		return File{}, errors.New("the file holds no numbers")
+	f.FirstLine = s.rows[0].Line
+	if f.Layout, err = s.arrange(); err != nil {
+		return f, err
 	}
-	return t.read()
+	return f, f.collect(s)
 }
 
 // Args reads the words of a command line: counts, or position:count items.
 func Args(args []string) ([]beans.BigPile, error) {
 	text := strings.Join(args, " ")
 	if strings.Contains(text, ":") {
-		t := table{rows: []row{{text: text}}}
-		if err := t.splitItems(); err != nil {
-			return nil, err
+		f, s := &File{}, &sheet{rows: []row{{Row: table.Row{Text: text}}}, count: 1}
+		err := s.splitItems()
+		if err == nil {
+			err = f.collect(s)
 		}
-		return collect(t.rows, 0, 1)
+		return f.Piles, err
 	}
 	counts, err := num.ParseList(text)
 	piles := make([]beans.BigPile, len(counts))
@@ -77,40 +68,26 @@ func Args(args []string) ([]beans.BigPile, error) {
 	return piles, err
 }
 
-// A collector turns text into piles, within the limits.
-type collector struct {
-	piles  []beans.BigPile
-	digits int
-}
-
-func collect(rows []row, at, count int) ([]beans.BigPile, error) {
-	var c collector
-	for _, r := range rows {
-		if err := c.add(r, at, count); err != nil {
-			return nil, r.fault("%w", err)
-		}
-	}
-	return c.piles, nil
-}
-
-// add reads a pile from two cells of a row. With no column of positions, it goes in the bowl after the last.
-func (c *collector) add(r row, at, count int) (err error) {
-	position := big.NewInt(int64(len(c.piles)))
-	if at != none {
-		if position, err = c.number("position", r.cell(at)); err != nil {
-			return err
-		}
-	}
-	n, err := c.number("count", r.cell(count))
-	switch {
-	case err != nil:
-		return err
-	case n.Sign() < 0:
-		return fmt.Errorf("the count %s is negative", quote(r.cell(count)))
-	case len(c.piles) == maxPiles:
+// collect reads a pile from each row. With no column of positions, each goes in the bowl after the last.
+func (f *File) collect(s *sheet) (err error) {
+	if len(s.rows) > table.MaxRows {
 		return errTooMany
 	}
-	c.piles = append(c.piles, beans.BigPile{Position: position, Count: n})
+	for i, r := range s.rows {
+		pile := beans.BigPile{Position: big.NewInt(int64(i))}
+		if s.position != none {
+			pile.Position, err = f.number("position", r, s.position)
+		}
+		if err == nil {
+			pile.Count, err = f.number("count", r, s.count)
+		}
+		if err != nil {
+			return r.fault("%w", err)
+		} else if pile.Count.Sign() < 0 {
+			return r.fault("the count %.40q is negative", r.Cell(s.count))
+		}
+		f.Piles = append(f.Piles, pile)
+	}
 	return nil
 }
 
@@ -121,44 +98,58 @@ var (
 )
 
 // number reads a position or a count.
-func (c *collector) number(what, text string) (*big.Int, error) {
+func (f *File) number(what string, r row, column int) (*big.Int, error) {
+	text := r.Cell(column)
 	switch {
 	case text == "" && what == "count":
 		return nil, errors.New("the count is missing: write 0 for an empty bowl")
 	case text == "":
 		return nil, fmt.Errorf("the %s is missing", what)
 	case strings.LastIndexByte(text, '-') > 0 && date.MatchString(text):
-		return nil, fmt.Errorf("the %s %s looks like a date", what, quote(text))
+		return nil, fmt.Errorf("the %s %.40q looks like a date", what, text)
 	case text[0] == '(' && accounting.MatchString(text):
-		return nil, fmt.Errorf("the brackets in the %s %s could mean a negative number: use a minus sign, or leave them out", what, quote(text))
+		return nil, fmt.Errorf("the brackets in the %s %.40q could mean a negative number: use a minus sign, or leave them out", what, text)
 	}
 	n, err := num.Parse(text)
-	if err != nil && noValue.MatchString(text) {
-		return nil, fmt.Errorf("the %s is %s, which is not a number", what, quote(text))
-	}
 	if err != nil {
 		return nil, fmt.Errorf("the %s %w", what, err)
+	} else if f.Warnings == nil && isRounded(text) {
+		f.Warnings = []string{r.fault("a spreadsheet may have rounded %.40s, and any number written like it; they are read as exact, so save all their digits if they are not", text).Error()}
 	}
 	if !n.IsInt64() {
-		if c.digits += n.BitLen() * 3 / 10; c.digits > maxDigits {
+		if f.digits += n.BitLen() * 3 / 10; f.digits > maxDigits {
 			return nil, fmt.Errorf("the numbers are too long: the limit is %d digits in all", maxDigits)
 		}
 	}
 	return n, nil
 }
 
-// quote sets a user's text in a message, cut short if it is long.
-func quote(text string) string {
-	if r := []rune(text); len(r) > 40 {
-		text = string(r[:39]) + "…"
+var scientific = regexp.MustCompile(`^[-−]?\d(?:\.(\d+))?[eE]\+(\d+)$`)
+
+// isRounded reports whether a number is as a spreadsheet shortens one, such as 1.23457E+11, which lacks its last digits.
+func isRounded(cell string) bool {
+	if !strings.Contains(cell, "+") {
+		return false
 	}
-	return fmt.Sprintf("%q", text)
+	found := append(scientific.FindStringSubmatch(cell), "", "", "")
+	exponent, _ := strconv.Atoi(found[2])
+	return exponent > len(found[1])
 }
 
-// filled returns the cells that are not empty.
-func filled(cells []string) []string {
-	if !slices.Contains(cells, "") {
-		return cells
+// A row is one of the file's, or is made from a part of one.
+type row struct {
+	table.Row
+	part int // from 1, if it is
+}
+
+// fault makes an error that names the row's place.
+func (r row) fault(format string, args ...any) error {
+	switch err := fmt.Errorf(format, args...); {
+	case r.Line == 0: // of a command line
+		return fmt.Errorf("pile %d: %w", r.part, err)
+	case r.part > 0:
+		return fmt.Errorf("line %d, cell %d: %w", r.Line, r.part, err)
+	default:
+		return fmt.Errorf("line %d: %w", r.Line, err)
 	}
-	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
 }

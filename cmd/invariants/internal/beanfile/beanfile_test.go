@@ -24,10 +24,10 @@ func spell(piles []beans.BigPile) string {
 // forms lists, for some piles, the files that must give them.
 var forms = map[string][]string{
 	"0:2 1:0 2:1200": {
-		"2 0 1200", "2,0,1200\n", "2, 0, 1200,\r\n", "2;0;1200", "2\t0\t1200", "| 2 | 0 | 1200 |", "2,0,1200,,",
+		"2 0 1200", "2,0,1200\n", "2, 0, 1200,\n", "2;0;1200", "2\t0\t1200", "| 2 | 0 | 1200 |", "2,0,1200,,",
 		"[2, 0, 1200]", "[2 0 1200]", `"2","0","1,200"`, "2 0 1,200", "2;0;1,200", "2;0;1\u00a0200", "2.0,0.0,1.2E+03",
-		"2^1 0 1_200", "２，０，１２００", "\ufeff2 0 1200",
-		"2\n0\n1200", "2\r0\r1200", "2\n\n0\n  \n1200\n\n", "2,\n0,\n,\n1200,\n", ",2\n,0\n,1200", "2\n0\n1,200",
+		"2^1 0 1_200", "２，０，１２００",
+		"2\n0\n1200", "2\n\n0\n  \n1200\n\n", "2,\n0,\n,\n1200,\n", ",2\n,0\n,1200", "2\n0\n1,200",
 		"count\n2\n0\n1200", "Bowls\n2\n0\n1200", "Column1\n2\n0\n1200", "Bohnen\n2\n0\n1200", "豆\n2\n0\n1200",
 		"Project Euler 334\n2\n0\n1200", "Week 3\n\n2\n0\n1200", "Week 3\nbeans\n2\n0\n1200", "2026-03-01\nbeans\n2\n0\n1200",
 		"Beans by position\n2\n0\n1200", "# positions and counts\n2 0 1200", "Beans in bowls\n2,0,1200", "Beans, by bowl\n2;0;1,200", "Beans, by bowl\n2\n0\n1200", "# mine\n2\n# empty\n0\n1200", "```\n2 0 1200\n```",
@@ -46,10 +46,9 @@ var forms = map[string][]string{
 		"position,\"number\nof beans\"\n-3,2\n7,1200", "| bowl | beans |\n|---|---|\n| -3 | 2 |\n| 7 | 1200 |",
 		"sep=;\nMy beans;\nRows;2\n;\nposition;count\n-3;2\n;\n7;1200\n;\n", "Bean positions\n-3 2\n7 1200", "Bean counts,\n-3,2\n7,1200",
 		"position,-3,7\ncount,2,1200", "Mine\n\nbeans;2;1200\nbowl;-3;7",
-		"\xff\xfe-\x003\x00\t\x002\x00\r\x00\n\x007\x00\t\x001\x002\x000\x000\x00",
 	},
 	"0:2 2:3": { // five moves, and one with the columns swapped
-		"\"Number of\nbeans\",\"Bowl\nposition\"\n2,0\n3,2", "\"Number of\r\nbeans\";\"Bowl\r\nposition\"\r\n2;0\r\n3;2",
+		"\"Number of\nbeans\",\"Bowl\nposition\"\n2,0\n3,2",
 		"count,note,position\n2,\"a\nb\",0\n3,c,2", "count,note,position\n2,\"a\n\n# 7,\"\"b\"\"\n8,9\",0\n3,c,2",
 		"count,position,note\n2,0,6\" wide\n3,2,7\" wide", "count,position,note\n2,0,\"open\n3,2,shut",
 		"# count,position\n2,0\n3,2", "// count position\n2 0\n3 2", "# count, position\n\n2 0\n3 2", "2,0\n3,2\n# count,position",
@@ -61,6 +60,8 @@ var forms = map[string][]string{
 		"# second column is position, first is count\n2,0\n3,2", "# position is in column 2\n2,0\n3,2",
 		"# first column: position; second column: count\n0,2\n2,3", "# position first, count second\n0,2\n2,3", "Starting position\n0 2\n2 3", "# one\n0,2\n# bowl, beans\n2,3",
 	},
+	"0:5":         {"2 + 3", "count\n2 + 3"},
+	"0:2 1:3":     {"(2, 3)", "(2 3)", "1 + 1\n3", "1 + 1, 3"},
 	"0:289 1:145": {"289,145", "289 145", "b1,b2\n289,145", "0,289\n1,145"},
 	"0:1000000":   {"1,000,000", "1e6", "count\n10^6"},
 	"1:200 2:300": {"position,count\n1,200\n2,300", "1;200\n2;300"},
@@ -70,7 +71,7 @@ var forms = map[string][]string{
 func TestForms(t *testing.T) {
 	for want, files := range forms {
 		for _, text := range files {
-			if file, err := Read(strings.NewReader(text)); err != nil || spell(file.Piles) != want {
+			if file, err := Read(text); err != nil || spell(file.Piles) != want {
 				t.Errorf("%q: got %s, %v; want %s", text, spell(file.Piles), err, want)
 			}
 		}
@@ -79,17 +80,16 @@ func TestForms(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":                   "holds no numbers",
-		"position,count\n":   "holds no numbers",
-		"PK\x03\x04\x14\x00": "not plain text",
-		"2\n-3":              `line 2: the count "-3" is negative`,
-		"2;2,5":              `line 1, cell 2: the count "2,5" is not one whole number`,
-		"2\n2.5":             "not a whole number",
-		"2\n1.000":           "ambiguous",
-		"2 3x 4":             `line 1, cell 2: the count "3x" is not a number: stray "x" at character 2`,
-		",2,3":               "cell 1: the count is missing",
-		"\t2\t3":             "cell 1: the count is missing",
-		"count,,2,3":         "cell 2: the count is missing",
+		"":                 "holds no numbers",
+		"position,count\n": "holds no numbers",
+		"2\n-3":            `line 2: the count "-3" is negative`,
+		"2;2,5":            `line 1, cell 2: the count "2,5" is not one whole number`,
+		"2\n2.5":           "not a whole number",
+		"2\n1.000":         "ambiguous",
+		"2 3x 4":           `line 1, cell 2: the count "3x" is not a number: stray "x" at character 2`,
+		",2,3":             "cell 1: the count is missing",
+		"\t2\t3":           "cell 1: the count is missing",
+		"count,,2,3":       "cell 2: the count is missing",
 		"# first the count and second the position\n2,0\n3,2":  "in doubt whether counts or positions come first",
 		"# count and position\n# position and count\n2,0\n3,2": "in doubt whether counts or positions come first",
 		"count,note,position\n2,\"a\nb\",0\n3,c,":              "line 4: the position is missing",
@@ -127,33 +127,41 @@ func TestRefusals(t *testing.T) {
 		"0:2 4:":                                               "line 1, cell 2: the count is missing",
 		strings.Repeat("1e99999 ", 300):                        "digits in all",
 	} {
-		if file, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), cause) {
+		if file, err := Read(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.50q: got %.50s, %v; want %q", text, spell(file.Piles), err, cause)
 		}
 	}
 }
 
 func TestSaysHowItRead(t *testing.T) {
-	file, err := Read(strings.NewReader("Mine\n\n2\n\n3\n"))
+	file, err := Read("Mine\n\n2\n\n3\n")
 	if err != nil || file.FirstLine != 3 || !strings.Contains(file.Layout, "empty rows left out") {
 		t.Errorf("got %+v, %v", file, err)
+	}
+}
+
+func TestARoundedNumberGetsAWord(t *testing.T) {
+	for text, warnings := range map[string]int{"2\n1.23457E+11\n1E+20": 1, "position,count\n1.5E+12,2": 1, "1.25E+02 1e30": 0} {
+		if file, err := Read(text); err != nil || len(file.Warnings) != warnings {
+			t.Errorf("%q: got %q, %v", text, file.Warnings, err)
+		}
 	}
 }
 
 func TestSavedTablesReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		pick := func(name string, options ...string) string { return rapid.SampledFrom(options).Draw(t, name) }
-		sep, end := pick("separator", ",", ", ", ";", "\t", " ", "|"), pick("end", "\n", "\r\n", "\r", "\n\n")
+		sep, end := pick("separator", ",", ", ", ";", "\t", " ", "|"), pick("end", "\n", "\n\n")
 		cell := pick("cell", "%v", `"%v"`)
 		line := cell + sep + cell + pick("spare column", "", sep) + end
-		text := pick("title", "", "\ufeff", "Class 7, week 3"+end) + fmt.Sprintf(line, "Position", "Count")
+		text := pick("title", "", "Class 7, week 3"+end) + fmt.Sprintf(line, "Position", "Count")
 		var want []string
 		for range rapid.IntRange(1, 5).Draw(t, "piles") {
 			position, count := rapid.Int().Draw(t, "position"), rapid.IntMin(0).Draw(t, "count")
 			text += fmt.Sprintf(line, position, count)
 			want = append(want, fmt.Sprintf("%d:%d", position, count))
 		}
-		if file, err := Read(strings.NewReader(text)); err != nil || spell(file.Piles) != strings.Join(want, " ") {
+		if file, err := Read(text); err != nil || spell(file.Piles) != strings.Join(want, " ") {
 			t.Fatalf("%q: got %s, %v", text, spell(file.Piles), err)
 		}
 	})
@@ -169,7 +177,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = Args([]string{text}) // must not panic
-		file, err := Read(strings.NewReader(text))
+		file, err := Read(text)
 		if err != nil {
 			if strings.Contains(err.Error(), "\n") {
 				t.Fatalf("%q: the error has several lines: %v", text, err)
@@ -190,7 +198,7 @@ func BenchmarkRead(b *testing.B) {
 		fmt.Fprintf(&text, "%d,%d\n", 3*i, i%7)
 	}
 	for b.Loop() {
-		if _, err := Read(strings.NewReader(text.String())); err != nil {
+		if _, err := Read(text.String()); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -4,100 +4,126 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/invariants/invariants/internal/table"
 )
 
-// maxHeadings is how far down a file the column names are looked for.
-const maxHeadings = 100
-
-// A table is the rows that hold piles, and what stands above them.
-type table struct {
-	rows, titles, comments []row
-	header                 *row // the title or comment that names the columns, if there is one
-}
+// What a name says of its column.
+const (
+	unknown = iota
+	positions
+	counts
+)
 
 var (
-	word       = regexp.MustCompile(`\pL{2,}|[\p{Han}\p{Hangul}]`)
-	digit      = regexp.MustCompile(`\d`)
-	numberLike = regexp.MustCompile(`^[^\pL]*\d`)
-	noValue    = regexp.MustCompile(`(?i)^([-–—?∞]|n/?a|nan|null|none|-?inf(inity)?|#n/a|#+|#[a-z/0]+[!?])$`)
+	word       = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\pL+`) // BeanCount is two
+	longWord   = regexp.MustCompile(`\pL{2,}|[\p{Han}\p{Hangul}]`)
+	digits     = regexp.MustCompile(`-?\d+`)
 	endsInList = regexp.MustCompile(`\d[\s,;|]+-?\d+\W*$`)
-	autoName   = regexp.MustCompile(`^\pL{3,}\d+$`) // Column1, Sheet2
+	// value matches a cell that is meant as a number, even a faulty one or a spreadsheet's sign for none.
+	value = regexp.MustCompile(`(?i)^([^\pL]*\d[^\pL]*(\pL[^\pL]+)*\pL?|0x\w+|[-–—?∞]|n/?a|nan|null|none|-?inf(inity)?|#n/a|##+|#[a-z/0]+[!?])$`)
+	// nameBreak is what parts the names in a title or a comment.
+	nameBreak = regexp.MustCompile(`\s*[,;:|\t]\s*| {2,}| and `)
 )
 
-// isValue reports whether a cell is meant as a number, even a faulty or missing one.
-func isValue(cell string) bool {
-	return noValue.MatchString(cell) || strings.HasPrefix(cell, "0x") ||
-		numberLike.MatchString(cell) && !word.MatchString(cell) && !date.MatchString(cell)
-}
+func isValue(cell string) bool { return value.MatchString(cell) && !date.MatchString(cell) }
 
-// findTable sets the headings apart. It leaves doubtful lines among the piles,
-// where they cause an error, since to skip a pile would give a wrong answer.
-func findTable(rows, comments []row) table {
-	if len(rows) == 0 {
-		return table{}
-	}
-	top, last := rows[:min(len(rows), maxHeadings)], rows[len(rows)-1]
-	if i := slices.IndexFunc(top, func(r row) bool { return !slices.ContainsFunc(filled(r.cells), isLabel) }); i >= 0 {
-		top = top[:i]
-	}
-	t, start, most := table{comments: comments}, 0, 1
-	for i, r := range slices.Concat(comments, top) {
-		// A sentence falls into cells too, at its spaces or commas, but seldom into as many as the last row has.
-		below := slices.IndexFunc(rows, func(pile row) bool { return pile.line > r.line })
-		fits := len(filled(r.cells)) == len(filled(last.cells)) || i >= len(comments) && r.separator == last.separator && r.separator != ' '
-		// One name is too little to go on in "Starting position" or "# beans, week 3", but not in "n position".
-		phrase := r.separator == ' ' && len(word.FindAllString(r.text, 2)) == 2 || (r.separator == ' ' || i < len(comments)) && digit.MatchString(r.text)
-		if n := r.names(); fits && n >= most && (n == 2 || !phrase) && below >= 0 && below <= len(top) {
-			t.header, start, most = &r, below, n
+// meaningOf reads "bean position" and "bowl no." as positions, and "beans per bowl" as counts.
+func meaningOf(name string) (meaning int) {
+	for _, w := range word.FindAllString(name, 50) {
+		switch strings.ToLower(w) {
+		case "position", "positions", "pos", "location", "locations", "index", "offset", "offsets", "place", "places":
+			return positions
+		case "count", "counts", "beans", "chips", "amount", "amounts", "quantity", "qty":
+			meaning = counts
+		case "bowl":
+			if meaning == unknown && !digits.MatchString(name) {
+				meaning = positions
+			}
+		case "per", "by", "in", "at":
+			return meaning
 		}
 	}
-	for t.header != nil && start < len(rows) && rows[start].continues(*t.header) {
-		start++
-	}
-	for i := 0; t.header == nil && i < len(top) && !top[i].isNamed(); i++ {
-		if top[i].isTitle(rows[min(i+1, len(rows)-1)]) {
-			start = i + 1
-		}
-	}
-	t.titles, t.rows = rows[:start], rows[start:]
-	return t
+	return meaning
 }
 
-func isLabel(cell string) bool { return !isValue(cell) }
+// columnsOf returns the places of the names that have some meaning.
+func columnsOf(names []string, meaning int) (found []int) {
+	for i, name := range names {
+		if meaningOf(name) == meaning {
+			found = append(found, i)
+		}
+	}
+	return found
+}
 
-// continues reports whether r is more of a header: its units, or a rule under it.
-// "Ann," under "name,count" is a faulty pile.
-func (r row) continues(header row) bool {
-	return !digit.MatchString(r.text) && !slices.ContainsFunc(r.cells, isValue) &&
-		(len(filled(r.cells)) >= len(filled(header.cells)) || strings.ContainsAny(r.text, "([=") || strings.Contains(r.text, "--"))
+// known returns how many of the two meanings some names give.
+func known(names []string) int {
+	return min(len(columnsOf(names, positions)), 1) + min(len(columnsOf(names, counts)), 1)
+}
+
+// findPiles sets the titles and comments apart. It leaves a doubtful line among
+// the piles, where it causes an error, since to skip a pile would give a wrong answer.
+func findPiles(all []table.Row) *sheet {
+	s := &sheet{}
+	for _, r := range all {
+		for len(r.Cells) > 1 && r.Cells[len(r.Cells)-1] == "" {
+			r.Cells = r.Cells[:len(r.Cells)-1]
+		}
+		if !r.Comment {
+			s.rows = append(s.rows, row{Row: r})
+		} else if len(s.titles) < 100 {
+			s.titles = append(s.titles, row{Row: r})
+		}
+	}
+	start := 0
+	for i := 0; i < min(len(s.rows), 100); i++ {
+		if r := s.rows[i]; !r.isNamed() && r.isTitle(s.rows[min(i+1, len(s.rows)-1)]) {
+			if start = i + 1; len(r.Cells) > 1 && known(r.Cells) > 0 && len(s.rows[len(s.rows)-1].Cells) > 1 && !r.GapAfter && (start == len(s.rows) || known(s.rows[start].Cells) == 0) {
+				break // under "name,count", the row "Ann," is a faulty pile
+			}
+		} else if r.isNamed() || !longWord.MatchString(r.Text) && !date.MatchString(r.Text) || endsInList.MatchString(r.Text) {
+			break
+		}
+	}
+	s.titles, s.rows = append(s.titles, s.rows[:start]...), s.rows[start:]
+	return s
 }
 
 // isTitle reports whether a row is surely no pile. "Project Euler 334" is a title. "Week 3" could
-// be a faulty count, like "about 3", unless a gap follows or the next row is laid out differently.
+// be a faulty count, like "about 3", unless a gap follows or the next row has several cells.
 func (r row) isTitle(next row) bool {
-	cells, words := filled(r.cells), len(word.FindAllString(r.text, 2))
+	words := len(longWord.FindAllString(r.Text, 2))
 	switch {
-	case isValue(cells[0]): // "2026 bean survey"
-		return r.gapAfter && words == 2 && r.separator == ' '
-	case r.gapAfter && words > 0, !digit.MatchString(r.text), autoName.MatchString(r.text):
-		return true
-	case endsInList.MatchString(r.text):
+	case slices.ContainsFunc(r.Cells, isValue) || endsInList.MatchString(r.Text) && !r.GapAfter:
 		return false
+	case digits.MatchString(r.Text[:1]): // "2026 bean survey"
+		return r.GapAfter && words == 2
 	}
-	return len(cells) > 1 && !slices.ContainsFunc(cells, isValue) ||
-		(r.separator == ' ' || len(cells) == 1) && (words == 2 || words == 1 && next.separator != ' ' && len(filled(next.cells)) > 1)
+	return len(r.Cells) > 1 || !digits.MatchString(r.Text) || words == 2 || words == 1 && (r.GapAfter || len(next.Cells) > 1)
 }
 
 // isNamed reports whether r is like "count, 2, 3": a row of a table on its side.
 func (r row) isNamed() bool {
-	return len(r.cells) > 1 && !strings.Contains(r.cells[1], ":") && meaningOf(r.cells[0]) != unknown && !digit.MatchString(r.cells[0]) &&
-		(isValue(r.cells[1]) || r.separator != ' ' && slices.ContainsFunc(r.cells, isValue))
+	cells := r.Cells
+	if len(cells) == 1 {
+		cells = strings.Fields(cells[0])
+	}
+	return len(cells) > 1 && !strings.Contains(cells[1], ":") && meaningOf(cells[0]) != unknown && !digits.MatchString(cells[0]) &&
+		(isValue(cells[1]) || len(r.Cells) > 1 && slices.ContainsFunc(cells, isValue))
 }
 
-// lastTitle returns the row above the piles, which is empty if there is none.
-func (t table) lastTitle() row {
-	if len(t.titles) == 0 {
-		return row{}
+// names returns the ways in which a title or a comment can be read as the names of some columns.
+func (r row) names(columns int) (ways [][]string) {
+	_, list, _ := strings.Cut(r.Text, ": ") // as in "Columns: count, position"
+	spaced := table.Cells(r.Text, ' ')
+	if known(spaced) < 2 && len(longWord.FindAllString(r.Text, 2)) == 2 { // "Starting position" is one name, and "n position" is two
+		spaced = nil
 	}
-	return t.titles[len(t.titles)-1]
+	for i, names := range [][]string{r.Cells, nameBreak.Split(strings.TrimSpace(list), -1), nameBreak.Split(strings.TrimSpace(r.Text), -1), spaced} {
+		if i == 0 && !r.Comment && len(names) > 1 && columns > 1 || len(names) == columns && !digits.MatchString(r.Text) {
+			ways = append(ways, names)
+		}
+	}
+	return ways
 }

@@ -189,7 +189,7 @@ func content(open func() (io.ReadCloser, error), wanted bool) ([]byte, error) {
 }
 
 func (r *reader) notebook(data []byte) (*notebook.Notebook, string) {
-	if text, err := textfile.Read(bytes.NewReader(data), maxFileBytes); !utf8.Valid(data) && err == nil { // Notepad has saved it
+	if text, err := textfile.Default.Decode(data); !utf8.Valid(data) && err == nil { // Notepad has saved it
 		data = []byte(text)
 	}
 	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("[")) > 2_000_000 { // each would take far more memory than its byte
