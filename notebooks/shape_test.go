@@ -121,6 +121,9 @@ func TestStoredOutputsReadWellUntrusted(t *testing.T) {
 			if len(kinds) > 1 {
 				t.Errorf("cell %s mixes fmt with show, and GoNB would not keep their order", cell.ID)
 			}
+			if strings.Contains(strings.ToLower(cell.Source), "no counterexample") {
+				t.Errorf("cell %s would say that there is no counterexample even after no test; use show.Hunt", cell.ID)
+			}
 			if found := regexp.MustCompile(`\b[1-9]\d* counterexamples`).FindString(plain(cell.Outputs)); found != "" {
 				t.Errorf("cell %s found %s", cell.ID, found)
 			}

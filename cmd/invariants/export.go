@@ -128,6 +128,9 @@ func makeExport(ctx context.Context, kind string, course export.Source, progress
 func courseToExport(from string) (export.Source, error) {
 	if info, err := os.Stat(cmp.Or(from, ".")); err == nil && info.IsDir() {
 		if root, ok := workcopy.Root(from); ok {
+			if top, _ := os.Stat(root); from != "" && !os.SameFile(info, top) {
+				return export.Source{}, fmt.Errorf("%s is not a course folder, but a folder inside the course %s; give that if you mean all of it", from, root)
+			}
 			return export.Source{Files: os.DirFS(root), Dir: root}, nil
 		}
 	}

@@ -14,6 +14,8 @@ func TestExportRefusals(t *testing.T) {
 	wantRefusal(t, "nowhere is not a course folder", "", "export", "site", "out", "--from", "nowhere")
 
 	invoke("", "init", "course")
+	wantRefusal(t, "a folder inside the course", "", "export", "handouts", "out", "--from", "course/notebooks")
+	wantRefusal(t, "a folder inside the course", "", "init", "out", "--from", "course/notebooks")
 	if err := os.WriteFile("course/notebooks/99.ipynb", []byte("{"), 0o600); err != nil {
 		t.Fatal(err)
 	}

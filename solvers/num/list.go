@@ -40,10 +40,6 @@ func ParseList(s string) ([]*big.Int, error) {
 	list := make([]*big.Int, len(items))
 	digits := 0
 	for i, item := range items {
-		if i > 0 && paddedGroup.Get().MatchString(item) {
-			return nil, fmt.Errorf("%s after %s could be thousands or a new number: write 1000 or 1_000 for a thousand, and other numbers without leading zeros",
-				quote(item), quote(items[i-1]))
-		}
 		if list[i], err = Parse(item); err != nil {
 			if len(items) > 1 {
 				err = fmt.Errorf("item %d of the list: %w", i+1, err)
@@ -78,8 +74,10 @@ func Fields(s string) ([]string, error) {
 	if emptyItem.Get().MatchString(s) {
 		return nil, errors.New("a number is missing between two commas")
 	}
-	s = spacedOperator.Get().ReplaceAllString(unwrap(strings.TrimFunc(s, isSpace)), "$1$2")
-	s = typeset.Get().ReplaceAllStringFunc(s, func(n string) string { return strings.Join(strings.Fields(n), "_") })
+	if s = unwrap(strings.TrimFunc(s, isSpace)); strings.Trim(s, "0123456789 ,") != "" {
+		s = spacedOperator.Get().ReplaceAllString(s, "$1$2")
+		s = typeset.Get().ReplaceAllStringFunc(s, func(n string) string { return strings.Join(strings.Fields(n), "_") })
+	}
 	var fields []string
 	grouped := true // every comma inside a field could mark off thousands
 	for field := range strings.FieldsFuncSeq(s, func(r rune) bool { return isSpace(r) || r == ';' }) {
@@ -88,10 +86,16 @@ func Fields(s string) ([]string, error) {
 			grouped = grouped && (!strings.Contains(field, ",") || thousands.Get().MatchString(field))
 		}
 	}
-	if grouped && (len(fields) != 1 || strings.Contains(fields[0], ",0")) {
-		return fields, nil
+	if !grouped || len(fields) == 1 && !strings.Contains(fields[0], ",0") {
+		fields = strings.Split(strings.Join(fields, ","), ",")
 	}
-	return strings.Split(strings.Join(fields, ","), ","), nil
+	for i, field := range fields {
+		if i > 0 && len(field) == 3 && paddedGroup.Get().MatchString(field) {
+			return nil, fmt.Errorf("%s after %s could be thousands or a new number: write 1000 or 1_000 for a thousand, and other numbers without leading zeros",
+				quote(field), quote(fields[i-1]))
+		}
+	}
+	return fields, nil
 }
 
 // unwrap removes a pair of brackets that encloses the whole list.

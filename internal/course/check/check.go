@@ -5,17 +5,14 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/invariants/invariants/internal/course/edition"
 	"github.com/invariants/invariants/internal/course/lesson"
-	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/batch"
-	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/engine/output"
 	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/marking"
@@ -35,6 +32,7 @@ type checker struct {
 	ctx     context.Context
 	session *engine.Session
 	timeout time.Duration
+	passed  []attempt // the solutions to try again in the students' copy
 }
 
 // Notebook runs every cell, starter and solution of the notebook at path, moves
@@ -71,6 +69,7 @@ func Notebook(ctx context.Context, path string, timeout time.Duration) (Result, 
 		for _, d := range e.Doubts {
 			c.Doubts = append(c.Doubts, batch.CellName(d.Cell, nb.Cells[d.Cell])+": "+d.Text)
 		}
+		c.asStudent(e)
 	}
 	return c.Result, context.Cause(ctx)
 }
@@ -103,6 +102,9 @@ func (c *checker) code(i int, questions []lesson.Question) bool {
 	if err != nil && !this.HasTag("raises-exception") {
 		c.fault(i, "it fails: %s", strings.Join(report.From(err).Report, "\n"))
 		return false
+	} else if sentence := stopped(outputs); sentence != "" && !this.HasTag("raises-exception") {
+		c.fault(i, "it stops with %.300q; tag it raises-exception if it is meant to", sentence)
+		return true
 	} else if err == nil && program != nil {
 		c.controls(i, program, outputs)
 	}
@@ -116,8 +118,8 @@ func (c *checker) code(i int, questions []lesson.Question) bool {
 			return true
 		}
 	}
-	if starter := lesson.Without(lesson.Public, this.Source, true); starter != this.Source {
-		c.passes(i, "the solution between its BEGIN and END lines", outputs, nil)
+	if starter := lesson.Without(lesson.Public, this); starter != this.Source {
+		c.passes(attempt{i, i, "the solution between its BEGIN and END lines", this.Source}, outputs, nil)
 		outputs, _ = c.run(starter, nil)
 	}
 	said := verdicts(outputs)
@@ -133,68 +135,4 @@ func (c *checker) code(i int, questions []lesson.Question) bool {
 		c.solutions(q)
 	}
 	return true
-}
-
-// verdicts returns what the checks among some outputs said.
-func verdicts(outputs []notebook.Output) (said []string) {
-	for _, o := range outputs {
-		text := o.Data.Text("text/plain")
-		if slices.ContainsFunc([]string{marking.Right, marking.Wrong, marking.Untried, marking.Noted, marking.Faulty}, func(v string) bool { return strings.HasPrefix(text, v) }) {
-			said = append(said, text)
-		}
-	}
-	return said
-}
-
-func (c *checker) passes(i int, what string, outputs []notebook.Output, err error) {
-	c.Solutions++
-	switch said := append(verdicts(outputs), "nothing"); {
-	case err != nil:
-		c.fault(i, "%s fails: %s", what, strings.Join(report.From(err).Report, "\n"))
-	case !strings.HasPrefix(said[0], marking.Right):
-		c.fault(i, "%s does not pass its check, which says: %s", what, said[0])
-	}
-}
-
-// solutions tries each solution of a question: the Go in a fold or a cell below its starter.
-func (c *checker) solutions(q lesson.Question) {
-	declares, tried := regexp.MustCompile(`(?m)^\s*func `+q.Name+`\b`), false
-	helpers := ""
-	for i := q.Cell + 1; i < len(c.Cells); i++ {
-		for _, block := range solutionsIn(c.Cells[i]) {
-			parsed := cell.Split(block)
-			block = strings.TrimSuffix(block, parsed.Main())
-			if !declares.MatchString(block) {
-				if decls, _ := cell.Split(block).Parse(); i < q.To && c.Cells[i].Type != notebook.Code && len(decls) > 0 {
-					helpers += block + "\n"
-				}
-				continue
-			}
-			outputs, err := c.run(helpers+block+"\n%%\n"+q.Check+"("+q.Name+")", nil)
-			c.passes(i, "the solution for "+q.Name, outputs, err)
-			tried = true
-		}
-	}
-	switch {
-	case tried:
-		_, _ = c.run(q.Starter.Source(), nil) // later cells meet the starter, as a student's do
-	case helpers != "" && !slices.ContainsFunc(c.Questions(), func(other lesson.Question) bool {
-		return !other.IsProof() && other.From == q.From && other.Name != q.Name
-	}):
-		c.fault(q.Cell, "the solution below it does not declare %s", q.Name)
-	}
-}
-
-func solutionsIn(c notebook.Cell) (blocks []string) {
-	if lesson.SecretOf(c) != lesson.Public && c.Type == notebook.Code {
-		return []string{c.Source}
-	} else if lesson.SecretOf(c) == lesson.Solution {
-		return markup.GoBlocks(c.Source)
-	}
-	for _, fold := range markup.Asides(c.Source) {
-		if c.Type == notebook.Markdown && lesson.Classify(fold.Title) == lesson.Solution {
-			blocks = append(blocks, markup.GoBlocks(fold.Body)...)
-		}
-	}
-	return blocks
 }

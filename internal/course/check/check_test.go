@@ -44,6 +44,10 @@ func TestEachFaultIsNamedWithItsCell(t *testing.T) {
 		"panic":    {"@@ markdown\nA\n@@ code\n%%\npanic(1)", `^cell 2 .*it fails`},
 		"slider":   {"@@ code\n%%\nfmt.Print(6 / show.Slider(\"n\", 0, 9, 3))", `^cell 1 .*n = "0".*divide by zero`},
 		"corner":   {"@@ code\n%%\nfmt.Print(1 / (show.Slider(\"a\", 0, 9, 3) + show.Slider(\"b\", 0, 9, 3)))", `a = "0" and b = "0"`},
+		"require":  {"@@ code\n%%\nshow.Require(false, \"counterexample: 7\")", `^cell 1 .*it stops with "Counterexample: 7."`},
+		"figure":   {"@@ code\n%%\nshow.Plot(plots.NewChart(\"Nothing\", \"x\", \"y\"))", `^cell 1 .*it stops with`},
+		"meant":    {"@@ code raises-exception\n%%\nshow.Require(false, \"no\")", ""},
+		"helper":   {strings.Replace(exercise, "var tests", "func gcd(a, b int) int { return a }\nvar tests", 1) + fold("func twice(n int) int { return 2 * gcd(n, n) }"), `(?s)^cell 3 .*students' copy.*undefined: gcd`},
 		"link":     {"@@ markdown\n![](gone.png)", `^cell 1 .*gone.png, which is not there`},
 		"anchor":   {"@@ markdown\n<a href=\"01-nim-xor.ipynb#Nowhere\">x</a>", `^cell 1 .*no such heading`},
 	} {
@@ -60,7 +64,7 @@ func TestEachFaultIsNamedWithItsCell(t *testing.T) {
 func TestTheManualsExamplesPassAsPrinted(t *testing.T) {
 	t.Parallel()
 	blocks := regexp.MustCompile("(?ms)^````(markdown)\n(.*?)^````$|^```(go|markdown)\n(.*?)^```$")
-	for page, want := range map[string][2]int{"authoring.md": {3, 1}, "homework.md": {2, 0}} {
+	for page, want := range map[string][2]int{"authoring.md": {3, 1}, "homework.md": {2, 1}} {
 		text := ""
 		for _, block := range blocks.FindAllStringSubmatch(string(coursetest.Must(os.ReadFile(filepath.Join("../../../docs", page)))), -1) {
 			text += "@@ " + strings.Replace(block[1]+block[3], "go", "code", 1) + "\n" + block[2] + block[4]

@@ -38,6 +38,7 @@ type Edition struct {
 	options   Options
 	lesson    *lesson.Lesson
 	questions []lesson.Question
+	prose     string        // all that students get of it, without spaces
 	plans     map[int]*plan // for the code cells that cannot go out as they are
 	values    map[key]*value
 	shop      *engine.Workshop
@@ -67,6 +68,11 @@ func (c *Copy) Memory(origin int) cell.Memory {
 // New prepares a lesson's edition. It needs Go only if the lesson defines an exercise or draws a number.
 func New(ctx context.Context, l *lesson.Lesson, options Options) (*Edition, error) {
 	e := &Edition{options: options, lesson: l, questions: l.Questions(), plans: map[int]*plan{}, values: map[key]*value{}}
+	for i, c := range l.Cells {
+		if c.Type == notebook.Markdown && !e.withheld(i) {
+			e.prose += strings.ReplaceAll(lesson.Without(options.Allowed, c), " ", "")
+		}
+	}
 	if err := e.plan(); err != nil {
 		return nil, err
 	}
@@ -82,6 +88,20 @@ func New(ctx context.Context, l *lesson.Lesson, options Options) (*Edition, erro
 	e.review(sample)
 	slices.SortStableFunc(e.Doubts, func(a, b Doubt) int { return cmp.Or(a.Cell-b.Cell, strings.Compare(a.Text, b.Text)) })
 	return e, nil
+}
+
+// Build builds some Go as a student's cell would be, after one of the teacher's cells in the sample.
+func (e *Edition) Build(ctx context.Context, after int, source string) (*engine.Program, error) {
+	return e.build(ctx, e.Sample.Memory(after), source)
+}
+
+func (e *Edition) build(ctx context.Context, memory cell.Memory, source string) (_ *engine.Program, err error) {
+	if e.shop == nil {
+		if e.shop, err = engine.OpenWorkshop(e.options.Dir, false); err != nil {
+			return nil, err
+		}
+	}
+	return e.shop.Build(ctx, memory, source)
 }
 
 // Close removes the programs that the edition built.
@@ -129,7 +149,7 @@ func (e *Edition) For(ctx context.Context, seed string) (*Copy, error) {
 
 // strip cuts the secrets from a cell, and reports whether anything is left.
 func (e *Edition) strip(cell notebook.Cell, origin int) (_ notebook.Cell, kept bool) {
-	source := lesson.Without(e.options.Allowed, cell.Source, cell.Type == notebook.Code)
+	source := lesson.Without(e.options.Allowed, cell)
 	if source != cell.Source && strings.TrimSpace(source) == "" {
 		return cell, false
 	}
@@ -157,8 +177,8 @@ func (e *Edition) telling(c notebook.Cell, origin int) bool {
 	}
 	return e.draws(origin) || slices.ContainsFunc(lesson.Needs(e.lesson.Memory(origin), "main"), func(d cell.Decl) bool {
 		at := lesson.Index(d)
-		source := e.lesson.Cells[at].Source
-		return d.Kind != token.IMPORT && (e.withheld(at) || lesson.Without(e.options.Allowed, source, true) != source)
+		c := e.lesson.Cells[at]
+		return d.Kind != token.IMPORT && (e.withheld(at) || lesson.Without(e.options.Allowed, c) != c.Source)
 	})
 }
 

@@ -11,8 +11,8 @@ import (
 )
 
 // A cell that is withheld, or that defines an exercise, is secret. Students get
-// only those of its declarations that their own cells need. Any other cell goes
-// out whole, but for the variables that draw numbers.
+// only those of its declarations that their own cells need, or that their prose shows.
+// Any other cell goes out whole, but for the variables that draw numbers.
 
 // A plan is what students get of a code cell.
 type plan struct{ decls []cell.Decl }
@@ -35,6 +35,13 @@ func (e *Edition) isStarter(d cell.Decl) bool {
 	return slices.ContainsFunc(e.questions, func(q lesson.Question) bool {
 		return !q.IsProof() && (keyOf(q.Starter) == keyOf(d) || d.Is("main") && q.Cell == lesson.Index(d))
 	})
+}
+
+// isShown reports whether a declaration is of drawn numbers that the prose gives anyway.
+func (e *Edition) isShown(d cell.Decl) bool {
+	v := e.values[keyOf(d)]
+	return e.options.Homework && v != nil && v.baked && !e.withheld(lesson.Index(d)) &&
+		!slices.ContainsFunc(d.Names, func(name string) bool { return !strings.Contains(e.prose, "{{"+name+"}}") })
 }
 
 func (e *Edition) isSecret(i int) bool {
@@ -65,7 +72,7 @@ func (e *Edition) plan() error {
 		memory, _ = memory.Without("main")
 		memory = memory.With(standing)
 		for _, d := range memory.Needed(func(d cell.Decl) bool {
-			return lesson.Index(d) == i && (e.isStarter(d) || !secret && (d.Is("main") || !e.drawsNow(memory, d)))
+			return lesson.Index(d) == i && (e.isStarter(d) || e.isShown(d) || !secret && (d.Is("main") || !e.drawsNow(memory, d)))
 		}) {
 			needed[keyOf(d)] = true
 			if err := e.admit(d, i); err != nil {

@@ -18,8 +18,6 @@ var (
 	lead = regexp.MustCompile(`(?m)^[ \t>]*(?:#+ +(.+)|[*_]{1,2}([^*_\n]{1,50})[*_]|<(?:b|strong|h\d)>([^<\n]+)|((?:[\pL'’]+ ){0,3}[\pL'’]+) ?\d*[:.=]|[:\x60]{3,} ?\{?([\w-]+))|` +
 		`\*\*([^*\n]{1,20}):\*\*|\| *((?i:answer|solution)s?) *\|.*\n *\|? *:?-|class=["']([^"']*)`)
 	linkComment = regexp.MustCompile(`(?m)^\[(?://|comment)\]: *(?:#|<>) *(.*)`)
-	// everyday matches a title in which "solution" or "answer" may be only a word.
-	everyday    = regexp.MustCompile(`(?i)\byour (?:answer|solution)|\bsolutions (?:of|to|in) \pL|\b(?:integer|general|unique|trivial) solution`)
 	codeComment = regexp.MustCompile(`(?m)(?://|/\*)\s*((?:[\pL'’]+ ){0,2}[\pL'’]+) ?\d*(?:[:=]|\s*$)`)
 	word        = regexp.MustCompile(`\pL+`)
 	unseen      = regexp.MustCompile(`(?i)display: *none|visibility: *hidden|<\w+[^>]* hidden\b`)
@@ -33,6 +31,9 @@ func (e *Edition) review(sample *Copy) {
 	theirs := lesson.Read(sample.Notebook)
 	for i, c := range sample.Cells {
 		origin := sample.Origins[i]
+		if c.Type != notebook.Code && lesson.Tagged(c, lesson.KeepTag) {
+			continue
+		}
 		if j := slices.IndexFunc(c.Tags(), shyTag.MatchString); j >= 0 && !lesson.Tagged(c, lesson.HideCodeTag) {
 			e.doubt(origin, "it is tagged %q; tag it teacher if it is not for students", c.Tags()[j])
 		}
@@ -45,24 +46,42 @@ func (e *Edition) review(sample *Copy) {
 			e.reviewProse(c, origin)
 		}
 	}
-	var prose string
 	for i, c := range e.lesson.Cells {
-		if c.Type != notebook.Markdown || e.withheld(i) {
-			continue
+		for _, guess := range lesson.Guesses(e.options.Allowed, c) {
+			e.doubt(i, "%s", guess)
 		}
-		prose += strings.ReplaceAll(lesson.Without(e.options.Allowed, c.Source, false), " ", "")
-		for _, fold := range markup.Asides(c.Source) {
-			if lesson.Classify(fold.Title) > e.options.Allowed && everyday.MatchString(fold.Title) {
-				e.doubt(i, "the fold %.40q is taken for a solution and left out; give it another title if it is for students", fold.Title)
-			}
+		if e.withheld(i) && lesson.Tagged(c, lesson.KeepTag) {
+			e.doubt(i, "it is left out in spite of its tag %s, as it is also marked as a solution or a note", lesson.KeepTag)
+		} else if !e.withheld(i) && e.isSecret(i) {
+			e.reviewHelpers(i)
+		}
+	}
+	for _, q := range e.questions {
+		if q.Doubt != "" {
+			e.doubt(q.From, "%s", q.Doubt)
 		}
 	}
 	for k, v := range e.values {
-		if _, given := sample.Numbers[k.name]; given && v.baked && !e.withheld(k.cell) && !strings.Contains(prose, "{{"+k.name+"}}") && !strings.Contains(prose, "`"+k.name+"`") {
+		if _, given := sample.Numbers[k.name]; given && v.baked && !e.withheld(k.cell) && !strings.Contains(e.prose, "{{"+k.name+"}}") && !strings.Contains(e.prose, "`"+k.name+"`") {
 			e.doubt(k.cell, "students can read %s, which the prose does not show; if it is an answer, draw it in a cell tagged teacher", k.name)
 		}
 		if v.rule != "" {
 			e.doubt(k.cell, "students get the rule that %s gives to Accept, since their checks need it", k.name)
+		}
+	}
+}
+
+// reviewHelpers names what students lose with the definition of an exercise, if their prose mentions it or no exercise uses it.
+func (e *Edition) reviewHelpers(i int) {
+	defines := func(d cell.Decl) bool { return d.Uses(lesson.Define) }
+	used := slices.Concat(e.lesson.Memory(i).Needed(defines), e.lesson.Memory(len(e.lesson.Cells)-1).Needed(defines))
+	for _, d := range e.lesson.Decls[i] {
+		same := func(other cell.Decl) bool { return keyOf(other) == keyOf(d) }
+		if len(d.Names) == 0 || d.Kind == token.IMPORT || d.Is("main") || defines(d) || slices.ContainsFunc(e.plans[i].decls, same) {
+			continue
+		}
+		if name := d.Names[0]; !slices.ContainsFunc(used, same) || strings.Contains(e.prose, "`"+name+"`") || strings.Contains(e.prose, "`"+name+"(") {
+			e.doubt(i, "students do not get %s, as it is in a cell that defines an exercise; move it to a cell of its own if they should", name)
 		}
 	}
 }

@@ -54,17 +54,12 @@ func (e *Edition) evaluate(ctx context.Context, v *value, seed string) (_ *judge
 	if v.last != nil && (!v.drawn || v.seed == seed) {
 		return v.last, nil
 	}
-	if e.shop == nil {
-		if e.shop, err = engine.OpenWorkshop(e.options.Dir, false); err != nil {
-			return nil, err
-		}
-	}
 	if v.program == nil {
 		main := "_judge.Freeze(" + v.name + ")"
 		if q := v.question; q != nil {
 			main = fmt.Sprintf("_judge.Seal(%t)\n%s(%s)", e.options.Homework, q.Check, q.Name)
 		}
-		if v.program, err = e.shop.Build(ctx, v.memory, JudgeMain+main); err != nil {
+		if v.program, err = e.build(ctx, v.memory, JudgeMain+main); err != nil {
 			return nil, err
 		}
 	}

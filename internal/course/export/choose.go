@@ -38,6 +38,12 @@ var marksFile = regexp.MustCompile(`(?i)\b(?:marks|grades|gradebook|roster|class
 func (c *course) choose() error {
 	all := slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !workcopy.IsNotebook(name) || !strings.HasPrefix(name, "notebooks/") })
 	chosen, err := pick(cmp.Or(c.Lessons, "all"), all)
+	if err == nil {
+		isSheet := func(name string) bool { return strings.HasPrefix(name, sheets) }
+		if _, err = pick(c.Lessons, slices.DeleteFunc(slices.Clone(all), isSheet)); err != nil {
+			err = fmt.Errorf("it names homework in %s, which no export takes; give that out with `invariants assign`", sheets)
+		}
+	}
 	if err != nil {
 		return fmt.Errorf("--lessons: %w", err)
 	}
@@ -52,6 +58,8 @@ func (c *course) choose() error {
 		l, err := c.notebook(name)
 		if err != nil {
 			return err
+		} else if l.IsSheet() && byName {
+			return fmt.Errorf("--lessons: %s is homework, as it draws numbers or hides tests; give it out with `invariants assign`", name)
 		} else if l.IsSheet() {
 			c.warn(name, "it is left out, as it draws numbers or hides tests; give it out with `invariants assign`")
 			continue

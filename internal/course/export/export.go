@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/homework"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
@@ -103,20 +104,23 @@ func (c *course) text(name string) (string, error) {
 	return text, nil
 }
 
-func (c *course) notebook(name string) (*lesson.Lesson, error) {
-	if nb := c.notebooks[name]; nb != nil {
-		return nb, nil
+// notebook reads a notebook. One that is a student's homework comes with an error, since it must not go out.
+func (c *course) notebook(name string) (l *lesson.Lesson, err error) {
+	if c.notebooks[name] == nil {
+		data, err := c.read(name)
+		if err != nil {
+			return nil, err
+		}
+		nb, err := notebook.Parse(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s is not a usable notebook: %w", name, err)
+		}
+		c.notebooks[name] = lesson.Read(nb)
 	}
-	data, err := c.read(name)
-	if err != nil {
-		return nil, err
+	if l = c.notebooks[name]; l.Metadata[homework.MetadataKey] != nil {
+		err = fmt.Errorf("%s is a student's copy of some homework, and may hold their answers; move it out of the course", name)
 	}
-	nb, err := notebook.Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a usable notebook: %w", name, err)
-	}
-	c.notebooks[name] = lesson.Read(nb)
-	return c.notebooks[name], nil
+	return l, err
 }
 
 // open returns a notebook, or a Markdown file as one, or else nil.

@@ -70,7 +70,7 @@ func (h *handout) content(name string, present []string) ([]byte, error) {
 	if theirs == nil {
 		// To cut a file of code could break the checks that use it.
 		if !workcopy.IsOurs(name) {
-			if text, _ := h.text(name); lesson.Without(lesson.Public, text, true) != text {
+			if text, _ := h.text(name); lesson.Without(lesson.Public, notebook.Cell{Type: notebook.Code, Source: text}) != text {
 				h.warn(name, "it goes out whole, though part of it is marked as a solution or as hidden")
 			}
 		}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -52,6 +53,7 @@ func TestWhatIsPlainlyTheTeachersGoesHoweverItIsSpelled(t *testing.T) {
 	})))
 	wantNoSecret(t, e)
 	wantIn(t, e, "notebooks/1.ipynb", "Ask.", "panic(exercise.TODO)")
+	e.Warnings = slices.DeleteFunc(e.Warnings, func(w string) bool { return strings.Contains(w, "left out because of") })
 	wantWarnings(t, e, "answers.pdf: it is left out", "marks.csv: it is left out", "week1.txt: it is left out")
 }
 
@@ -73,7 +75,7 @@ func TestWhatIsDoubtfulIsNamed(t *testing.T) {
 		"markdown\n> **Note to self:** 7":                                                               "a part called",
 		"markdown\n[//]: # (7)":                                                                         "can read the comment",
 		"markdown\n<details><summary>Hint 2 (full solution)</summary>7</details>":                       "as it is a hint",
-		"markdown\nA <details><summary>How to read your answer</summary>So.</details>":                  "taken for a solution and left out",
+		"markdown\nA <details><summary>How to read your answer</summary>So.</details>":                  "left out because of a word",
 		"markdown hide-cell\nAsk.":                                                                      `tagged "hide-cell"`,
 		"markdown your-proof\nSuppose that the heaps XOR to 0. Then any move changes exactly one heap.": "has text in it",
 		"markdown\n<details><summary>Hint 2</summary>Find the answer.</details>":                        "",
@@ -81,6 +83,40 @@ func TestWhatIsDoubtfulIsNamed(t *testing.T) {
 		e := must(Handouts(t.Context(), courseOf(map[string]string{"notebooks/1.ipynb": text("@@ " + cell)})))
 		if got := strings.Join(e.Warnings, "\n"); (got == "") != (want == "") || !strings.Contains(got, want) || want != "" && !strings.HasPrefix(got, "notebooks/1.ipynb, cell 1: ") {
 			t.Errorf("%q: got %q, want %q", cell, got, want)
+		}
+	}
+}
+
+func TestWhatIsWithheldOnAKeywordIsNamedAndATagKeepsIt(t *testing.T) {
+	const declared = "\n\n<details><summary>Solution 2</summary>SECRET</details>\n\n<details><summary>Teacher’s note: timing</summary>SECRET</details>"
+	cells := map[string]string{"note": " note\nKEPT", "Answers": " Answers\nKEPT", "marking is": "\nAsk. <!-- marking is KEPT -->"}
+	for _, title := range []string{"Why is the answer always even?", "How many solutions does the equation have?", "Aside: marking the squares in two colours", "Solution sets"} {
+		cells[title] = "\n<details><summary>" + title + "</summary>KEPT</details>"
+	}
+	for name, cell := range cells {
+		for tag, warnings := range map[string][]string{"": {`"` + name}, " for-students": nil} {
+			e := must(Handouts(t.Context(), courseOf(map[string]string{"notebooks/1.ipynb": text("@@ markdown" + tag + cell + declared)})))
+			wantNoSecret(t, e)
+			wantWarnings(t, e, warnings...)
+			if kept := strings.Contains(string(e.files["notebooks/1.ipynb"]), "KEPT"); kept != (tag != "") {
+				t.Errorf("%q with %q: kept is %t", name, tag, kept)
+			}
+		}
+	}
+	e := must(Handouts(t.Context(), courseOf(map[string]string{"notebooks/1.ipynb": text("@@ markdown for-students teacher\nSECRET")})))
+	wantNoSecret(t, e)
+	wantWarnings(t, e, "in spite of its tag")
+}
+
+func TestHomeworkIsRefused(t *testing.T) {
+	source := courseOf(map[string]string{
+		"notebooks/1.ipynb": book(), "notebooks/sheets/nim.ipynb": book(), "notebooks/quiz.ipynb": text("@@ code\nvar n = exercise.Draw(\"n\", 1, 9)"),
+		"notebooks/nim-ada.ipynb": `{"nbformat": 4, "cells": [], "metadata": {"invariants_homework": {"version": 1, "sheet": "nim", "student": "ada"}}}`,
+	})
+	for lessons, want := range map[string]string{"1,nim": "names homework", "1,quiz": "quiz.ipynb is homework", "": "nim-ada.ipynb is a student's copy", "1": "<nil>"} {
+		source.Lessons = lessons
+		if e, err := Handouts(t.Context(), source); !strings.Contains(fmt.Sprint(err), want) || err == nil && len(e.files) != 1 {
+			t.Errorf("%q: got %v, want %q", lessons, err, want)
 		}
 	}
 }

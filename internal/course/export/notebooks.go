@@ -87,7 +87,7 @@ const maxHosted = 25_000_000
 
 // tells reports whether a cell holds a solution or a teacher's note.
 func tells(c notebook.Cell) bool {
-	return lesson.SecretOf(c) != lesson.Public || lesson.Without(lesson.Public, c.Source, c.Type == notebook.Code) != c.Source
+	return lesson.SecretOf(c) != lesson.Public || lesson.Without(lesson.Public, c) != c.Source
 }
 
 // notebookLink returns the address of a lesson's notebook from a page, at a cell unless that is "".

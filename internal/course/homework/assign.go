@@ -18,7 +18,6 @@ import (
 	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/roster"
 	"github.com/invariants/invariants/internal/course/workcopy"
-	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/engine/batch"
 	"github.com/invariants/invariants/internal/engine/process"
 	"github.com/invariants/invariants/internal/marking"
@@ -194,16 +193,10 @@ func travels(relative string) bool {
 
 // review makes sure that students get starters, and not answers.
 func (s *setting) review(ctx context.Context, a *Assignment) error {
-	sample := a.edition.Sample
-	s.report.Questions, s.report.Tests = a.Questions, sample.Tests
+	s.report.Questions, s.report.Tests = a.Questions, a.edition.Sample.Tests
 	for _, d := range a.edition.Doubts {
 		s.warn("%s: %s", lesson.Place(d.Cell), d.Text)
 	}
-	shop, err := engine.OpenWorkshop(a.Dir, false)
-	if err != nil {
-		return err
-	}
-	defer shop.Close() //nolint:errcheck // its guard tidies up too
 	var ours []string
 	for _, q := range a.Questions {
 		if q.IsProof() {
@@ -212,7 +205,7 @@ func (s *setting) review(ctx context.Context, a *Assignment) error {
 			ours = append(ours, q.Name)
 		}
 		var result judge.Result
-		program, err := shop.Build(ctx, sample.Memory(q.Cell), edition.JudgeMain+"_judge.Local()\n"+q.Check+"("+q.Name+")")
+		program, err := a.edition.Build(ctx, q.Cell, edition.JudgeMain+"_judge.Local()\n"+q.Check+"("+q.Name+")")
 		if err == nil {
 			limited, cancel := batch.Within(ctx, edition.Patience)
 			err = program.Result(limited, &result, marking.EnvSeed+"=")

@@ -94,6 +94,38 @@ func TestStudentsGetTheirOwnNumbersAndNoSecret(t *testing.T) {
 	}
 }
 
+func TestACellThatDefinesAnExerciseGivesWhatTheProseShowsAndNamesALostHelper(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	report := Must(Assign(t.Context(), Put(dir, "w.ipynb", `@@ code
+func gcd(a, b int) int { return a }
+
+var side = exercise.Draw("side", 11, 99)
+var unseen = exercise.Draw("unseen", 11, 99)
+var tests = exercise.New("area", func() int { return gcd(side, unseen) })
+@@ markdown
+Use ´gcd´ on {{side}}.
+@@ code
+func area() int { panic(exercise.TODO) }
+%%
+tests.Check(area)`), dir+"/out", nil))
+	theirs := Files(dir + "/out/students")["all/w-all.ipynb"]
+	if len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "do not get gcd") || !strings.Contains(theirs, "var side = ") || strings.Contains(theirs, "unseen") {
+		t.Errorf("got %q and %s", report.Warnings, theirs)
+	}
+}
+
+func TestAStudentKeepsTheIdThatAnEarlierReadingOfTheRosterGave(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path := Put(dir, "w.ipynb", "@@ markdown proof\n# Why?")
+	Must(Assign(t.Context(), path, dir+"/out", roster.Class{{ID: "Ada-Byron", Name: "Ada Byron"}, {ID: "1002.0", Name: "Carl Gauss", Keys: []string{"1002.0"}}}))
+	again := Must(roster.Read(Put(dir, "class.csv", "name,Candidate No\nAda Byron,1001\nCarl Gauss,1002.0"), ""))
+	if report := Must(Assign(t.Context(), path, dir+"/out", again.Students)); report.Students != 2 || report.New != 0 {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestASheetThatWouldGiveAnAnswerAwayIsRefused(t *testing.T) {
 	t.Parallel()
 	for want, text := range map[string]string{

@@ -22,6 +22,7 @@ const (
 	ExerciseTag = "exercise"
 	ProofTag    = "proof"
 	AnswerTag   = "your-proof"
+	KeepTag     = "for-students" // no keyword in the cell's tags or folds withholds anything
 
 	HideCodeTag = "hide-input" // a page shows the cell's outputs without its code
 	JupyterTag  = "jupyter"    // the cell is about Jupyter, and means nothing on a page

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/markup"
@@ -20,6 +19,7 @@ type Question struct {
 	Name   string // the function's, or one made from the proof's heading
 	Title  string // the heading above it
 	Points float64
+	Doubt  string // about its points, if there is one
 
 	// Cell calls the function's check, or is for the proof. It is -1 for a proof that has no such cell.
 	Cell int
@@ -47,8 +47,8 @@ func (q Question) Kind() string {
 
 var (
 	heading = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[ \t]+(.*?)[ \t#]*$`)
-	worth   = regexp.MustCompile(`(?i)(?:[(\[]|, |worth )\s*(\d+(?:[.,]\d+)?) ?(?:points?|marks?|pts?)\b`)
-	outOf   = regexp.MustCompile(`(?i)\bout of (\d+(?:[.,]\d+)?)`)
+	// unnamed is what a proof's name leaves out of its heading. Stored marks go by that name, so this must not change.
+	unnamed = regexp.MustCompile(`(?i)(?:[(\[]|, |worth )\s*\d+(?:[.,]\d+)? ?(?:points?|marks?|pts?)\b`)
 	label   = regexp.MustCompile(`^\pL* ?\d+[a-z]?\b`)
 )
 
@@ -155,7 +155,7 @@ func (l *Lesson) checks(i int, q Question) (found []Question) {
 func (l *Lesson) name(all []Question) {
 	for i, q := range all {
 		if q.IsProof() {
-			title := strings.TrimSpace(worth.ReplaceAllString(q.Title, ""))
+			title := strings.TrimSpace(unnamed.ReplaceAllString(q.Title, ""))
 			stem := cmp.Or(label.FindString(title), words(title))
 			if stem = strings.ReplaceAll(strings.ToLower(stem), " ", ""); stem == "" || stem[0] <= '9' {
 				stem = "proof" + stem
@@ -169,56 +169,6 @@ func (l *Lesson) name(all []Question) {
 	}
 }
 
-// price gives the questions of each part of the notebook the points that it states: one for each
-// in order, or for a lone question its heading's or else their sum. Failing that, a question takes the
-// last stated since the one before, or a lone proof its scheme's. Otherwise it is worth 1.
-func (l *Lesson) price(all []Question) {
-	next := 0
-	for i, q := range all {
-		first := slices.IndexFunc(all, func(other Question) bool { return other.From == q.From })
-		count := len(slices.DeleteFunc(slices.Clone(all), func(other Question) bool { return other.From != q.From }))
-		last := max(q.Cell, q.From)
-		stated, titled := l.stated(q.From, q.To), pointsIn(worth, lastIn(heading, l.Cells[q.From]))
-		switch since := l.stated(min(max(next, q.From), last+1), last+1); {
-		case count == 1 && titled != nil:
-			stated = titled[:1]
-		case count > 1 && len(stated)-len(titled) == count:
-			stated = stated[len(titled)+i-first:][:1]
-		case count > 1:
-			stated = since[max(0, len(since)-1):]
-		}
-		for _, c := range l.Scheme(q) {
-			if found := pointsIn(outOf, c.Source); len(stated) == 0 && found != nil && q.IsProof() && count == 1 {
-				stated = found[:1]
-			}
-		}
-		if next = last + 1; len(stated) == 0 {
-			stated = []float64{1}
-		}
-		for _, points := range stated {
-			all[i].Points += points
-		}
-	}
-}
-
-// stated returns the points that some cells show to students.
-func (l *Lesson) stated(from, to int) (all []float64) {
-	for _, c := range l.Cells[from:to] {
-		if SecretOf(c) == Public && c.Type == notebook.Markdown {
-			all = append(all, pointsIn(worth, markup.Prose(markup.Remove(c.Source, func(markup.Aside) bool { return true })))...)
-		}
-	}
-	return all
-}
-
-func pointsIn(pattern *regexp.Regexp, text string) (all []float64) {
-	for _, found := range pattern.FindAllStringSubmatch(text, -1) {
-		points, _ := strconv.ParseFloat(strings.Replace(found[1], ",", ".", 1), 64)
-		all = append(all, points)
-	}
-	return all
-}
-
 // Scheme returns the prose about a question that is for the teacher: its marking scheme first, and then its model answer.
 func (l *Lesson) Scheme(q Question) (cells []notebook.Cell) {
 	for _, secret := range []Secret{Note, Solution} {
@@ -229,7 +179,7 @@ func (l *Lesson) Scheme(q Question) (cells []notebook.Cell) {
 				cells = append(cells, c)
 			}
 			for _, fold := range markup.Asides(c.Source) {
-				if SecretOf(c) == Public && Classify(fold.Title) == secret && !fold.Comment {
+				if SecretOf(c) == Public && FoldSecret(c, fold) == secret && !fold.Comment {
 					cells = append(cells, notebook.Cell{Type: c.Type, Source: fold.Body, Attachments: c.Attachments})
 				}
 			}

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +30,8 @@ var (
 	noteTags     = anyOf(`^(?:notes?|private|secret|remove cell)$`)
 	studentsTags = anyOf(`^(?:your|no|student)`)
 	hint         = anyOf(`^hints?`)
+	// declared matches the titles of folds that the manual gives. Any other is judged by its keywords.
+	declared     = regexp.MustCompile(`(?i)^\PL*(?:solution|model answer|teacher\PL?s note)\PL*(?:$|:)`)
 	camelBump    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	notLetters   = regexp.MustCompile(`\PL+`)
 	markedRegion = regexp.MustCompile(`(?ims)^([ \t]*)[^\w\n]*BEGIN (SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$.*?(?:^[^\w\n]*END (?:SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$|\z)`)
@@ -66,13 +69,49 @@ func SlideType(c notebook.Cell) string {
 }
 
 // SecretOf tells what a whole cell is, by its tags and its slide type.
-func SecretOf(c notebook.Cell) (secret Secret) {
-	for _, tag := range c.Tags() {
-		if noteTags.MatchString(words(tag)) {
-			secret = Note
-		} else if !studentsTags.MatchString(words(tag)) {
-			secret = max(secret, Classify(tag))
+func SecretOf(c notebook.Cell) Secret { return secretOf(c, !Tagged(c, KeepTag)) }
+
+// FoldSecret tells what one of a cell's folds or comments is, by its title.
+func FoldSecret(c notebook.Cell, fold markup.Aside) Secret {
+	return foldSecret(fold, !Tagged(c, KeepTag))
+}
+
+func foldSecret(fold markup.Aside, byKeyword bool) Secret {
+	if byKeyword || declared.MatchString(fold.Title) {
+		return Classify(fold.Title)
+	}
+	return Public
+}
+
+func tagSecret(tag string, byKeyword bool) Secret {
+	switch tag = words(tag); {
+	case !byKeyword && tag != "solution" && tag != "teacher" || studentsTags.MatchString(tag):
+		return Public
+	case noteTags.MatchString(tag):
+		return Note
+	}
+	return Classify(tag)
+}
+
+// Guesses describes what in a cell is more secret than some kind only because of a keyword.
+func Guesses(allowed Secret, c notebook.Cell) (found []string) {
+	if secretOf(c, false) > allowed || Tagged(c, KeepTag) {
+		return nil
+	} else if i := slices.IndexFunc(c.Tags(), func(tag string) bool { return tagSecret(tag, true) > allowed }); i >= 0 {
+		return []string{fmt.Sprintf("it is left out because of its tag %q; tag it teacher or solution if that is right, or %s to keep it", c.Tags()[i], KeepTag)}
+	}
+	for _, fold := range markup.Asides(without(allowed, c, false)) {
+		if kind := map[bool]string{true: "comment", false: "fold"}[fold.Comment]; c.Type != notebook.Code && Classify(fold.Title) > allowed {
+			found = append(found, fmt.Sprintf("the %s %.60q is left out because of a word in it; "+
+				"begin it with \"Solution:\" or \"Teacher's note:\" if that is right, or tag the cell %s to keep it", kind, fold.Title, KeepTag))
 		}
+	}
+	return found
+}
+
+func secretOf(c notebook.Cell, byKeyword bool) (secret Secret) {
+	for _, tag := range c.Tags() {
+		secret = max(secret, tagSecret(tag, byKeyword))
 	}
 	// As nbgrader and the extension exercise2 mark a cell that is all solution.
 	graded, _ := c.Metadata["nbgrader"].(map[string]any)
@@ -88,7 +127,10 @@ func SecretOf(c notebook.Cell) (secret Secret) {
 
 // Without returns a cell's source without the parts that are more secret than some
 // kind: folds, comments, and what lies between nbgrader's or Otter's BEGIN and END lines.
-func Without(allowed Secret, source string, code bool) string {
+func Without(allowed Secret, c notebook.Cell) string { return without(allowed, c, !Tagged(c, KeepTag)) }
+
+func without(allowed Secret, c notebook.Cell, byKeyword bool) string {
+	source, code := c.Source, c.Type == notebook.Code
 	rest, depth := source, 0 // of the braces round a region
 	source = markedRegion.ReplaceAllStringFunc(source, func(region string) string {
 		found := markedRegion.FindStringSubmatch(region)
@@ -107,5 +149,5 @@ func Without(allowed Secret, source string, code bool) string {
 	} else if allowed == Public {
 		source = namedRegion.ReplaceAllString(source, "")
 	}
-	return markup.Remove(source, func(a markup.Aside) bool { return Classify(a.Title) > allowed })
+	return markup.Remove(source, func(a markup.Aside) bool { return foldSecret(a, byKeyword) > allowed })
 }

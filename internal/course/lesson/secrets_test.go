@@ -3,6 +3,8 @@ package lesson
 import (
 	"strings"
 	"testing"
+
+	"github.com/invariants/invariants/internal/notebook"
 )
 
 func TestRemoveSolutions(t *testing.T) {
@@ -18,7 +20,7 @@ func TestRemoveSolutions(t *testing.T) {
 		"<details><summary>Solution</summary>\n```go\nSECRET\n\nSECRET\n```\n</details>",
 		"<details><summary>Solution</summary>\n\n    SECRET\n\n    </details>",
 	} {
-		got := Without(Public, "ask\n\n"+hint+"\n\n"+solution+"\n\nthen", false)
+		got := Without(Public, notebook.Cell{Source: "ask\n\n" + hint + "\n\n" + solution + "\n\nthen"})
 		if !strings.HasPrefix(got, "ask\n\n"+hint) || strings.Contains(got, "SECRET") {
 			t.Errorf("%q: got %q", solution, got)
 		}
@@ -28,7 +30,7 @@ func TestRemoveSolutions(t *testing.T) {
 		"a\n\n<details><summary>Solution</summary>never closed":                                      "a",
 		"<details><summary>Hint</summary>a<details><summary>Solution</summary>b</details></details>": "<details><summary>Hint</summary>a</details>",
 	} {
-		if got := Without(Public, source, false); got != want {
+		if got := Without(Public, notebook.Cell{Source: source}); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)
 		}
 	}
@@ -37,7 +39,7 @@ func TestRemoveSolutions(t *testing.T) {
 		"```html\n<details><summary>Solution</summary>x</details>\n```\n",
 		"<details><summary>Resolution</summary>The solution is near.</details>\n",
 	} {
-		if got := Without(Public, source, false); got != source {
+		if got := Without(Public, notebook.Cell{Source: source}); got != source {
 			t.Errorf("%q became %q", source, got)
 		}
 	}

@@ -68,7 +68,9 @@ func (g *Gradebook) Heading() string { return g.Header.Cells[g.column] }
 func (g *Gradebook) Fill(student int, total, outOf float64) float64 {
 	row := g.Rows[g.rows[student]]
 	maximum, ok := Number(g.Field(row, "maximum grade"))
-	if i := slices.IndexFunc(g.Rows, func(row table.Row) bool { return table.Fold(row.Cell(0)) == "pointspossible" }); i >= 0 {
+	if i := slices.IndexFunc(g.Rows, func(row table.Row) bool {
+		return table.Fold(cmp.Or(g.Field(row, "student", "lastname"), row.Cell(0))) == "pointspossible"
+	}); i >= 0 {
 		maximum, ok = Number(g.Rows[i].Cells[g.column])
 	}
 	if !ok || maximum <= 0 || outOf <= 0 {

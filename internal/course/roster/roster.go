@@ -132,7 +132,7 @@ func (f *File) findStudents() error {
 }
 
 func (f *File) isCanvas() bool {
-	return f.Column("student", "lastname") == 0 && f.Column("id") > 0 && f.Column("section") > 0 && f.Column("sis login id", "sis user id") > 0
+	return min(f.Column("student", "lastname"), f.Column("id"), f.Column("section"), f.Column("sis login id", "sis user id")) >= 0
 }
 
 var (

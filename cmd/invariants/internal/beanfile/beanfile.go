@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,8 @@ func Read(text string) (f File, err error) {
 	rows, err := table.Split(width.Fold.String(text))
 	if err != nil {
 		return f, err
+	} else if slices.ContainsFunc(rows, func(r table.Row) bool { return max(len(r.Cells), strings.Count(r.Text, " ")) > 3*table.MaxRows }) {
+		return f, errTooMany // without the time that it takes to count them
 	}
 	s := findPiles(rows)
 	if len(s.rows) == 0 {

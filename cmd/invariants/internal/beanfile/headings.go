@@ -24,6 +24,9 @@ var (
 	value = regexp.MustCompile(`(?i)^([^\pL]*\d[^\pL]*(\pL[^\pL]+)*\pL?|0x\w+|[-–—?∞]|n/?a|nan|null|none|-?inf(inity)?|#n/a|##+|#[a-z/0]+[!?])$`)
 	// nameBreak is what parts the names in a title or a comment.
 	nameBreak = regexp.MustCompile(`\s*[,;:|\t]\s*| {2,}| and `)
+	// joiner shows that words make a phrase and not a list, and ordinal that the phrase is about the order of the columns.
+	joiner  = regexp.MustCompile(`(?i)^[^"]* (and|by|per|in|at|of|is|then|with) `)
+	ordinal = regexp.MustCompile(`(?i)\b(first|second|1st|2nd|column)\b`)
 )
 
 func isValue(cell string) bool { return value.MatchString(cell) && !date.MatchString(cell) }
@@ -100,7 +103,7 @@ func (r row) isTitle(next row) bool {
 	case digits.MatchString(r.Text[:1]): // "2026 bean survey"
 		return r.GapAfter && words == 2
 	}
-	return len(r.Cells) > 1 || !digits.MatchString(r.Text) || words == 2 || words == 1 && (r.GapAfter || len(next.Cells) > 1)
+	return len(r.Cells) > 1 || !digits.MatchString(r.Text) || words == 2 || words == 1 && (r.GapAfter || len(next.Cells) > 1 || !strings.Contains(r.Text, " "))
 }
 
 // isNamed reports whether r is like "count, 2, 3": a row of a table on its side.
@@ -117,10 +120,10 @@ func (r row) isNamed() bool {
 func (r row) names(columns int) (ways [][]string) {
 	_, list, _ := strings.Cut(r.Text, ": ") // as in "Columns: count, position"
 	spaced := table.Cells(r.Text, ' ')
-	if known(spaced) < 2 && len(longWord.FindAllString(r.Text, 2)) == 2 { // "Starting position" is one name, and "n position" is two
+	if known(spaced) < 2 && len(longWord.FindAllString(r.Text, 2)) == 2 || joiner.MatchString(r.Text) { // "Starting position" is one name, and "n position" is two
 		spaced = nil
 	}
-	for i, names := range [][]string{r.Cells, nameBreak.Split(strings.TrimSpace(list), -1), nameBreak.Split(strings.TrimSpace(r.Text), -1), spaced} {
+	for i, names := range [][]string{r.Cells, nameBreak.Split(strings.TrimSpace(list), -1), nameBreak.Split(strings.TrimRight(strings.TrimSpace(r.Text), ",;"), -1), spaced} {
 		if i == 0 && !r.Comment && len(names) > 1 && columns > 1 || len(names) == columns && !digits.MatchString(r.Text) {
 			ways = append(ways, names)
 		}

@@ -54,6 +54,9 @@ func (s *sheet) arrange() (layout string, err error) {
 	} else {
 		err = s.unnamedColumns()
 	}
+	if err == nil && s.position != none {
+		err = s.doubt()
+	}
 	switch {
 	case s.position == none && names == inColumns && slices.ContainsFunc(s.rows[:len(s.rows)-1], func(r row) bool { return r.GapAfter }):
 		return names[0] + ", with its empty rows left out", err
@@ -96,22 +99,28 @@ func (s *sheet) splitLists() error {
 	var whole strings.Builder
 	for i := range s.rows {
 		switch r := &s.rows[i]; {
-		case len(r.Cells) > 3*table.MaxRows || strings.Count(r.Text, " ") > 3*table.MaxRows:
-			return errTooMany
 		case len(r.Cells) == 1 && strings.Contains(r.Text, `"`):
 			r.Cells = table.Cells(strings.TrimRight(r.Text, ",;|\t"), ' ')
 		case !strings.ContainsAny(r.Text, "\";|\t") && !slices.Contains(r.Cells, "") && (!headed || len(r.Cells) == 1):
-			fields, err := num.Fields(r.Text)
+			fields, err := num.Fields(strings.TrimRight(r.Text, ", "))
 			if r.Cells = fields; err != nil || fields == nil {
 				return r.fault("%w", cmp.Or(err, errors.New("the count is missing")))
 			}
-			whole.WriteString(r.Text + "\n")
+			whole.WriteString(strings.TrimRight(r.Text, ", ") + "\n")
 		}
 	}
 	// With other lines beside it, "1,500" may be one number after all.
-	if fields, _ := num.Fields(whole.String()); len(fields) == len(s.rows) && len(fields) > 1 && !headed && s.uneven() >= 0 {
-		for i := range fields {
-			s.rows[i].Cells = fields[i : i+1]
+	if !headed && s.uneven() >= 0 {
+		if fields, _ := num.Fields(whole.String()); len(fields) == len(s.rows) {
+			for i := range fields {
+				s.rows[i].Cells = fields[i : i+1]
+			}
+		}
+	}
+	// Two columns may have been lined up with several tabs.
+	if len(s.rows) > 1 && len(s.header.Cells) <= 2 && !slices.ContainsFunc(s.rows, func(r row) bool { return !tabbed.MatchString(r.Text) }) {
+		for i, r := range s.rows {
+			s.rows[i].Cells = []string{r.Cells[0], r.Cells[len(r.Cells)-1]}
 		}
 	}
 	s.header = row{}
@@ -125,7 +134,9 @@ func (s *sheet) splitLists() error {
 	return nil
 }
 
-// uneven returns the first row that has another number of cells than the one above it, or -1.
+var tabbed = regexp.MustCompile(`^[^\t,;|]+\t+[^\t,;|]+$`)
+
+// uneven returns the first row that has another number of cells than the top one, or -1.
 func (s *sheet) uneven() int {
 	return slices.IndexFunc(s.rows, func(r row) bool { return len(r.Cells) != len(s.rows[0].Cells) })
 }
@@ -194,10 +205,16 @@ func items(text string) (found []string) {
 	return found
 }
 
-// doubt refuses a title or a comment that speaks of the columns, and is not a list of their names.
+// doubt refuses a title or a comment that speaks of the order of the columns, other than by
+// listing their names or in agreement with the list that was taken. A row of headings overrules the others.
 func (s *sheet) doubt() error {
 	for _, r := range s.titles {
-		if n := known(strings.Fields(r.Text)); n == 2 && known([]string{r.Text}) > 0 && known(nameBreak.Split(r.Text, -1)) == 2 || n > 0 && strings.Contains(strings.ToLower(r.Text), "column") {
+		names := nameBreak.Split(r.Text, -1)
+		if s.header.Cells != nil && !s.header.Comment && r.Line != s.header.Line {
+			continue
+		}
+		if slices.ContainsFunc(names, func(name string) bool { return ordinal.MatchString(name) && meaningOf(name) != unknown }) ||
+			r.Line != s.header.Line && known(names) == 2 && (s.header.Cells == nil || columnsOf(names, counts)[0] < columnsOf(names, positions)[0] != (s.count < s.position)) {
 			return r.fault("%.40q leaves it in doubt whether counts or positions come first: remove it, or %s", r.Text, nameThem)
 		}
 	}
@@ -223,7 +240,7 @@ func (s *sheet) unnamedColumns() error {
 		return first.fault("there are %d columns and no names to say which is which: write all the counts on one line, or %s", width, nameThem)
 	}
 	s.position, s.count = 0, 1
-	return s.doubt()
+	return nil
 }
 
 // namedColumns goes by the header. Where that names only one, the only other column of numbers takes the other part.
