@@ -14,7 +14,8 @@ func newLabCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lab [DIR]",
 		Short: "Open the course in JupyterLab",
-		Long: `Open the course in JupyterLab, which is installed privately if you have none.
+		Long: `Open the course in JupyterLab, which is installed privately if you have none, or
+if yours cannot show boards.
 
 DIR gets a working copy of the course, and a file that you changed there is never
 overwritten. With no DIR, this opens the course that you are in, or else
@@ -53,6 +54,7 @@ overwritten. With no DIR, this opens the course that you are in, or else
 	flags := cmd.Flags()
 	flags.StringVar(&options.Kernel, "kernel", "auto", "gonb, builtin, or auto for your own GoNB if you have one")
 	flags.BoolVar(&options.NoBrowser, "no-browser", false, "only print the address")
+	flags.BoolVar(&options.NoInstall, "no-install", false, "use the JupyterLab on PATH even if it cannot show boards")
 	flags.IntVar(&options.Port, "port", launcher.DefaultPort, "the port to try first")
 	kernels := cobra.FixedCompletions([]string{"auto", "gonb", "builtin"}, cobra.ShellCompDirectiveNoFileComp)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("kernel", kernels))

@@ -99,7 +99,7 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 	return exe, b.programs.add(exe)
 }
 
-var errUnusual = errors.New("it needs the go command's own build, as for GOFLAGS, cgo, go:embed or gonum's LaTeX")
+var errUnusual = errors.New("it needs the go command's own build, as for cgo, go:embed or gonum's LaTeX")
 
 // complete returns a program as it is to be compiled, and all the packages that it links.
 func (b *Builder) complete(ctx context.Context, source string, imports []string) (string, []*Package, error) {

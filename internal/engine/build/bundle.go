@@ -3,6 +3,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -50,7 +51,7 @@ func (b *Builder) NewBundle(indexes []int) *Bundle {
 // Add compiles a program, which is then chosen by an index.
 func (x *Bundle) Add(ctx context.Context, index int, source string, imports []string) error {
 	if !x.b.isPlain(source, imports) {
-		return errUnusual
+		return cmp.Or(x.b.setup.whyNot, errUnusual)
 	}
 	source, packages, err := x.b.complete(ctx, source, append(imports, "syscall"))
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 // Kit compiles the packages that some patterns match, and all that they import.
 // It lists the rest of the standard library too. The caller has called [Builder.Refresh].
 func (b *Builder) Kit(ctx context.Context, patterns []string) (*Kit, error) {
-	if b.setup.compile == nil {
-		return nil, errUnusual
+	if b.setup.whyNot != nil {
+		return nil, b.setup.whyNot
 	}
 	compiled, err := b.list(ctx, []string{"-export", "-deps"}, slices.Concat(patterns, Formats, []string{"runtime"}))
 	if err != nil {

@@ -6,9 +6,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -24,6 +26,7 @@ type setup struct {
 	goEnv         map[string]string
 	env           []string            // what the go command passes to its tools
 	compile, link []string            // without their files; nil if only the go command will do
+	whyNot        error               // if they are nil
 	leanWork      string              // the workspace of the packages that those are given
 	standard      map[string][]string // by name: the paths in the standard library
 	sources
@@ -56,10 +59,14 @@ func (b *Builder) Refresh(ctx context.Context) error {
 			s.env = append(s.env, name+"="+value)
 		}
 	}
-	if len(b.Flags) == 0 && !slices.ContainsFunc(strings.Fields(s.goEnv["GOFLAGS"]), changesTheBuild) {
-		if s.compile, s.link, err = b.probe(ctx, leanFlags(s.goEnv)); err != nil {
-			return err
-		}
+	flags := strings.Fields(s.goEnv["GOFLAGS"])
+	if flags = slices.Concat(b.Flags, slices.DeleteFunc(flags, plainFlag.MatchString)); len(flags) > 0 {
+		s.whyNot = fmt.Errorf("only the go command's own build can obey %s; take that out of GOFLAGS", strings.Join(flags, " "))
+	} else if s.compile, s.link, err = b.probe(ctx, leanFlags(s.goEnv)); err != nil {
+		return err
+	} else if s.compile == nil {
+		s.whyNot = fmt.Errorf("this program cannot find the compiler's and the linker's commands in what `go build -n` prints under %s; "+
+			"use the Go that it was built with, %s, or a newer release of invariants", s.goEnv["GOVERSION"], runtime.Version())
 	}
 	if s.leanWork = b.goWork; s.compile != nil {
 		s.leanWork = b.leanWorkspace(ctx, s.goEnv)
@@ -77,8 +84,6 @@ var toolVariables = []string{
 }
 
 var plainFlag = regexp.MustCompile(`^--?(buildvcs|mod|modcacherw|p|tags|trimpath)(=|$)`)
-
-func changesTheBuild(flag string) bool { return !plainFlag.MatchString(flag) }
 
 // setupKey digests all that a setup depends on.
 func (b *Builder) setupKey(goEnv map[string]string) string {

@@ -8,12 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"strings"
 	"sync"
 
 	"github.com/invariants/invariants/internal/jupyter/kernelspec"
-	"github.com/invariants/invariants/internal/jupyter/python"
 )
 
 // DefaultPort is Jupyter's usual port.
@@ -24,6 +22,7 @@ type Options struct {
 	Kernel    string // "auto", "gonb" or "builtin"
 	Port      int    // if it is taken, another is used; 0 means any
 	NoBrowser bool
+	NoInstall bool // the JupyterLab on PATH is used even if it cannot show boards
 }
 
 // A Launcher holds options that were checked, and the tools that they need.
@@ -82,17 +81,12 @@ func (l *Launcher) run(ctx context.Context, root string, out io.Writer) error {
 	}()
 	defer func() { cancel(); <-warm }()
 
-	jupyterLab, err := findJupyterLab(ctx, out)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintln(out, "Starting JupyterLab on", root)
 	s, err := newSession(root, env, l.kernel)
 	if err != nil {
 		return err
 	}
 	defer s.remove()
-	server, err := start(ctx, s, jupyterLab, l.options.Port)
+	server, err := l.startBest(ctx, s, out)
 	if err != nil {
 		return err
 	}
@@ -102,7 +96,7 @@ func (l *Launcher) run(ctx context.Context, root string, out io.Writer) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	l.printNotes(ctx, server, out)
+	l.printNotes(server, out)
 	url := server.link(firstLesson(root))
 	fmt.Fprintf(out, "\nThe course is open at\n\n    %s\n\nPress Ctrl-C here to stop.\n", url)
 	if !l.options.NoBrowser && !openBrowser(url) {
@@ -112,37 +106,15 @@ func (l *Launcher) run(ctx context.Context, root string, out io.Writer) error {
 }
 
 // printNotes tells the user what differs from the usual.
-func (l *Launcher) printNotes(ctx context.Context, server *server, out io.Writer) {
+func (l *Launcher) printNotes(server *server, out io.Writer) {
 	if port := l.options.Port; port != 0 && port != server.port {
 		fmt.Fprintf(out, "Port %d is taken, so this is port %d.\n", port, server.port)
 	}
-	if !l.builtin {
-		fmt.Fprintf(out, "Using your own GoNB (%s). For boards and live sliders, add --kernel builtin.\n", l.kernel.Argv[0])
-		return
+	if l.builtin {
+		fmt.Fprintln(out, "Using the built-in kernel.")
+	} else {
+		fmt.Fprintf(out, "Using your own GoNB (%s), on which boards and sliders will be static pictures. For live ones, start again with --kernel builtin.\n", l.kernel.Argv[0])
 	}
-	fmt.Fprintln(out, "Using the built-in kernel.")
-	page, err := server.get(ctx, "lab")
-	hasWidgets := strings.Contains(page, "@jupyter-widgets/jupyterlab-manager") && strings.Contains(page, `"anywidget"`)
-	if err == nil && !hasWidgets {
-		fmt.Fprintln(out, "For boards and live sliders, install the Python packages anywidget and jupyterlab_widgets beside your JupyterLab.")
-	}
-}
-
-var labNeeds = python.Needs{Name: "JupyterLab", Packages: []string{"jupyterlab>=4.3,<5", "jupyterlab_widgets>=3,<4", "anywidget>=0.9,<1"}}
-
-// findJupyterLab returns the command that starts JupyterLab 4, installing it if need be.
-func findJupyterLab(ctx context.Context, out io.Writer) ([]string, error) {
-	if program, err := exec.LookPath("jupyter-lab"); err == nil {
-		version, err := exec.CommandContext(ctx, program, "--version").Output()
-		if err == nil && strings.HasPrefix(string(version), "4.") {
-			return []string{program}, nil
-		}
-		if ctx.Err() == nil {
-			fmt.Fprintf(out, "%s is not a working JupyterLab 4, so the course uses one of its own.\n", program)
-		}
-	}
-	interpreter, err := python.Ensure(ctx, labNeeds, out)
-	return []string{interpreter, "-I", "-m", "jupyterlab"}, err
 }
 
 // firstLesson returns a path under root, which is a folder's if there is no lesson.

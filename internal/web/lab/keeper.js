@@ -114,101 +114,125 @@ function describeFigures(context) {
   }
 }
 
+/**
+ * Says on the page, once, why boards are static.
+ * @param {unknown} cause
+ */
+function complain(cause) {
+  if (document.querySelector(".invariants-complaint")) return;
+  const box = Object.assign(document.createElement("div"), { className: "invariants-complaint", role: "alert" });
+  const close = Object.assign(document.createElement("button"), { textContent: "Close", onclick: () => (box.hidden = true) });
+  box.append(`Boards are static pictures here, and sliders stop at a reload, because ${cause}. For live ones, open the course with “invariants lab”. `, close);
+  document.body.append(box);
+}
+
+/**
+ * Looks after one notebook, and returns the way to stop.
+ * @param {Model} model
+ * @param {Context} context
+ */
+function keep(model, context) {
+  const manager = model.widget_manager;
+  const cells = () => [...context.model.cells].filter((cell) => cell.type === "code");
+  if (cells().some((cell) => !cell.sharedModel.appendStreamOutput)) return complain("this JupyterLab is older than 4.3, or too new");
+  const session = context.sessionContext;
+
+  /** @type {Map<string, Panel>} by cell */
+  const panels = new Map();
+  const watched = new WeakSet();
+  let [connected, stopped] = [true, false];
+
+  function show(/** @type {Iterable<Panel>} */ some = panels.values()) {
+    for (const panel of some) {
+      const cell = cells().find(({ id }) => id === panel.news.cell);
+      if (cell) panel.show(cell, connected && !stopped && !panel.news.retired);
+      if (cell && !watched.has(cell)) {
+        watched.add(cell);
+        cell.stateChanged.connect((_, { name }) => name === "executionState" && later());
+      }
+    }
+  }
+  const later = () => void setTimeout(() => stopped || show());
+
+  /** Marks a panel as waiting whenever a control of it moves. */
+  async function watch(/** @type {Panel} */ panel, /** @type {string} */ id) {
+    const control = await manager.get_model(id);
+    if (watched.has(control)) return;
+    watched.add(control);
+    control.on("change:value change:index", () => {
+      for (const el of document.querySelectorAll(`.invariants-${id}`)) {
+        el.classList.add("invariants-waiting");
+        panel.waiting.add(/** @type {HTMLElement} */ (el));
+      }
+    });
+  }
+
+  model.on("msg:custom", (news) => {
+    let panel = panels.get(news.cell);
+    if (panel?.news.run !== news.run) panel = news.start && new Panel(news, news.start);
+    if (!panel) return;
+    panel.news = news;
+    panels.set(news.cell, panel);
+    show([panel]);
+    if (news.retired) panels.delete(news.cell);
+    for (const { view } of news.slots) if (view) watch(panel, view).catch(console.warn);
+    if (!news.over) return;
+    for (const el of panel.waiting) el.classList.remove("invariants-waiting");
+    panel.waiting.clear();
+  });
+
+  /** A text box keeps every key to itself. This sends what is typed in it, and passes Ctrl+S on once that is answered. */
+  function onKey(/** @type {KeyboardEvent} */ event) {
+    const { target, key, ctrlKey, metaKey, shiftKey, keyCode, code } = event;
+    if (key !== "s" || !(ctrlKey || metaKey) || !(target instanceof HTMLInputElement)) return;
+    const panel = [...panels.values()].find(({ news }) => news.slots.some(({ view }) => target.closest(`.invariants-${view}`)));
+    if (!panel) return;
+    event.preventDefault();
+    target.dispatchEvent(new Event("change", { bubbles: true }));
+    const [cell, deadline] = [target.closest(".jp-Cell"), Date.now() + SAVE_PATIENCE];
+    const poll = setInterval(() => {
+      if (panel.waiting.size > 0 && Date.now() < deadline) return;
+      clearInterval(poll);
+      cell?.dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey, metaKey, shiftKey, keyCode, code, bubbles: true, cancelable: true }));
+    }, 20);
+  }
+  function onConnection(/** @type {unknown} */ _, /** @type {string} */ status) {
+    connected = status === "connected";
+    if (connected) model.send({ do: "hello" }); // its answer shows the panels, if the kernel is the same
+    else show();
+  }
+  const onStatus = (/** @type {unknown} */ _, /** @type {string} */ status) => void (GONE.includes(status) && stop());
+  const figures = new MutationObserver(() => describeFigures(context));
+
+  function stop() {
+    if (stopped) return;
+    stopped = true;
+    figures.disconnect();
+    document.removeEventListener("keydown", onKey, true);
+    session.connectionStatusChanged.disconnect(onConnection);
+    if (!context.isDisposed) show();
+  }
+
+  figures.observe(document.body, { childList: true, subtree: true });
+  document.addEventListener("keydown", onKey, true);
+  context.model.cells.changed.connect(later);
+  context.disposed.connect(stop);
+  session.kernelChanged.connect(stop);
+  session.statusChanged.connect(onStatus);
+  session.connectionStatusChanged.connect(onConnection);
+  describeFigures(context);
+  model.send({ do: "hello" });
+  return stop;
+}
+
 export default {
   /** @param {{model: Model}} host */
   initialize({ model }) {
-    const manager = model.widget_manager;
-    const { context } = manager;
-    const cells = () => [...(context?.model.cells ?? [])].filter((cell) => cell.type === "code");
-    // Outside JupyterLab, or in one before 4.3, there is no way to do this job.
-    if (!context || cells().some((cell) => !cell.sharedModel.appendStreamOutput)) return;
-    const session = context.sessionContext;
-
-    /** @type {Map<string, Panel>} by cell */
-    const panels = new Map();
-    const watched = new WeakSet();
-    let [connected, stopped] = [true, false];
-
-    function show(/** @type {Iterable<Panel>} */ some = panels.values()) {
-      for (const panel of some) {
-        const cell = cells().find(({ id }) => id === panel.news.cell);
-        if (cell) panel.show(cell, connected && !stopped && !panel.news.retired);
-        if (cell && !watched.has(cell)) {
-          watched.add(cell);
-          cell.stateChanged.connect((_, { name }) => name === "executionState" && later());
-        }
-      }
+    const context = model.widget_manager?.context;
+    try {
+      return context ? keep(model, context) : complain("this page is not a notebook in JupyterLab");
+    } catch (error) {
+      return complain(`this JupyterLab lacks something that they need (${error})`);
     }
-    const later = () => void setTimeout(() => stopped || show());
-
-    /** Marks a panel as waiting whenever a control of it moves. */
-    async function watch(/** @type {Panel} */ panel, /** @type {string} */ id) {
-      const control = await manager.get_model(id);
-      if (watched.has(control)) return;
-      watched.add(control);
-      control.on("change:value change:index", () => {
-        for (const el of document.querySelectorAll(`.invariants-${id}`)) {
-          el.classList.add("invariants-waiting");
-          panel.waiting.add(/** @type {HTMLElement} */ (el));
-        }
-      });
-    }
-
-    model.on("msg:custom", (news) => {
-      let panel = panels.get(news.cell);
-      if (panel?.news.run !== news.run) panel = news.start && new Panel(news, news.start);
-      if (!panel) return;
-      panel.news = news;
-      panels.set(news.cell, panel);
-      show([panel]);
-      if (news.retired) panels.delete(news.cell);
-      for (const { view } of news.slots) if (view) watch(panel, view).catch(console.warn);
-      if (!news.over) return;
-      for (const el of panel.waiting) el.classList.remove("invariants-waiting");
-      panel.waiting.clear();
-    });
-
-    /** A text box keeps every key to itself. This sends what is typed in it, and passes Ctrl+S on once that is answered. */
-    function onKey(/** @type {KeyboardEvent} */ event) {
-      const { target, key, ctrlKey, metaKey, shiftKey, keyCode, code } = event;
-      if (key !== "s" || !(ctrlKey || metaKey) || !(target instanceof HTMLInputElement)) return;
-      const panel = [...panels.values()].find(({ news }) => news.slots.some(({ view }) => target.closest(`.invariants-${view}`)));
-      if (!panel) return;
-      event.preventDefault();
-      target.dispatchEvent(new Event("change", { bubbles: true }));
-      const [cell, deadline] = [target.closest(".jp-Cell"), Date.now() + SAVE_PATIENCE];
-      const poll = setInterval(() => {
-        if (panel.waiting.size > 0 && Date.now() < deadline) return;
-        clearInterval(poll);
-        cell?.dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey, metaKey, shiftKey, keyCode, code, bubbles: true, cancelable: true }));
-      }, 20);
-    }
-    function onConnection(/** @type {unknown} */ _, /** @type {string} */ status) {
-      connected = status === "connected";
-      if (connected) model.send({ do: "hello" }); // its answer shows the panels, if the kernel is the same
-      else show();
-    }
-    const onStatus = (/** @type {unknown} */ _, /** @type {string} */ status) => void (GONE.includes(status) && stop());
-    const figures = new MutationObserver(() => describeFigures(context));
-
-    function stop() {
-      if (stopped) return;
-      stopped = true;
-      figures.disconnect();
-      document.removeEventListener("keydown", onKey, true);
-      session.connectionStatusChanged.disconnect(onConnection);
-      if (!context?.isDisposed) show();
-    }
-
-    figures.observe(document.body, { childList: true, subtree: true });
-    document.addEventListener("keydown", onKey, true);
-    context.model.cells.changed.connect(later);
-    context.disposed.connect(stop);
-    session.kernelChanged.connect(stop);
-    session.statusChanged.connect(onStatus);
-    session.connectionStatusChanged.connect(onConnection);
-    describeFigures(context);
-    model.send({ do: "hello" });
-    return stop;
   },
 };
