@@ -43,7 +43,7 @@ def term(invariants, builtin_kernel, tmp_path_factory):
     manual = (REPO / "docs/authoring.md").read_text()
     cells = [v4.new_code_cell(code) for code in re.findall(r"(?ms)^```go\n(.*?)^```$", manual)[:2]]
     fold = re.search(r"(?s)````markdown\n(.*?)````", manual)[1]
-    mine = "course/notebooks/11-mine.ipynb"
+    mine = "course/notebooks/50-mine.ipynb"
     for solution, status, word in ("42", 1, "cell 3"), ("n + n + n", 0, "passed"):
         answer = v4.new_markdown_cell(fold.replace("n + n + n", solution))
         nbformat.write(v4.new_notebook(cells=[*cells, answer]), home / mine)
@@ -52,9 +52,9 @@ def term(invariants, builtin_kernel, tmp_path_factory):
     # A student gets it in the second week, and can do it with no reference answer in sight.
     run("export", "handouts", "edition", "--from", "course", "--lessons", "0")
     run("init", "ada", "--from", "edition")
-    run("export", "handouts", "edition", "--from", "course", "--lessons", "0,11")
+    run("export", "handouts", "edition", "--from", "course", "--lessons", "0,50")
     assert "Wrote 1 file" in run("init", "ada", "--from", "edition")
-    text = (home / "ada/notebooks/11-mine.ipynb").read_text()
+    text = (home / "ada/notebooks/50-mine.ipynb").read_text()
     assert not re.search(r"3 \* n|n \+ n", text)
     lesson = nbformat.reads(text.replace("panic(exercise.TODO)", "return n ^ 3"), 4)
     nbclient.execute(lesson, kernel_name=builtin_kernel, cwd=str(home / "ada/notebooks"))

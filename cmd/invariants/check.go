@@ -22,12 +22,12 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [NOTEBOOK...]",
 		Short: "Try your lessons and sheets as students will meet them",
-		Long: `Check that every cell runs, every starter is untried, every solution passes its
-check, every control survives its ends and every link resolves. It also names what
-is doubtful in the students' copy. Nothing is written.
+		Long: `Check that every cell runs to its end, no starter holds an answer, every solution
+passes its check in the students' copy too, no control crashes its cell and every
+link works. It also names what is doubtful in the students' copy. Nothing is written.
 
 With no NOTEBOOK, this checks every notebook of the course that you are in.`,
-		Example:           "  invariants check notebooks/11-my-lesson.ipynb",
+		Example:           "  invariants check notebooks/50-my-lesson.ipynb",
 		ValidArgsFunction: completeNotebook,
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			if timeout < 0 {
