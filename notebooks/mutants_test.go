@@ -70,6 +70,9 @@ ringStops: excess += i * (count + 1) // that adds n(n − 1), a multiple of n
 // TestChecksRejectMutants spoils each solution in many small ways, and expects
 // its check to notice. A proof has many right answers, so it is left out.
 func TestChecksRejectMutants(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	touchSources(t)
 	eachLesson(t, func(t *testing.T, l lesson) {
 		var all []mutant

@@ -41,14 +41,16 @@ func TestLessonsRun(t *testing.T) {
 			if difference := batch.Difference(cell.Outputs, outputs); difference != "" {
 				t.Errorf("cell %s is stale (%s): run `go run ./cmd/invariants run --write notebooks/%s`", cell.ID, difference, l.path)
 			}
-			tryEdits(t, session, cell)
+			if !testing.Short() {
+				tryEdits(t, session, cell)
+			}
 			switch {
 			case cell.HasTag("exercise"):
 				if !strings.HasPrefix(plain(outputs), "Not tried yet") {
 					t.Errorf("the starter in cell %s says: %s", cell.ID, plain(outputs))
 				}
 				trySolution(t, session, cell, l.Cells[i+1])
-			case cell.HasTag("try-it"):
+			case cell.HasTag("try-it") && !testing.Short():
 				tryControls(t, session, cell)
 			}
 		}

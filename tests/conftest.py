@@ -1,16 +1,17 @@
 """Fixtures that the Jupyter and browser tests share."""
 
-import json
+import fcntl
 import os
 import shutil
 import signal
 import subprocess
 import tarfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 from export_course import write_course
-from support import WIDE, export
+from support import WIDE, build, export, kernel_spec
 
 AXE = "axe-core@4.14.1"
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
@@ -43,24 +44,33 @@ def repo():
 
 
 @pytest.fixture(scope="session")
-def invariants(repo, tmp_path_factory):
+def once(tmp_path_factory, worker_id):
+    """once(name, make) is a path that make(path) has written, in whichever worker needed it first."""
+    base = tmp_path_factory.getbasetemp()
+    base = base if worker_id == "master" else base.parent
+
+    def share(name, make):
+        with open(base / f"{name}.lock", "a+") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if os.fstat(lock.fileno()).st_size == 0:
+                make(base / name)
+                lock.write("made")
+        return base / name
+
+    return share
+
+
+@pytest.fixture(scope="session")
+def invariants(repo, once):
     """The path of a freshly built binary."""
-    binary = tmp_path_factory.mktemp("bin") / "invariants"
-    subprocess.run(["go", "build", "-o", binary, "./cmd/invariants"], cwd=repo, check=True)
-    return binary
+    return once("invariants", lambda binary: build(repo, binary))
 
 
 @pytest.fixture(scope="session")
 def builtin_kernel(invariants, tmp_path_factory):
     """Make the kernel name `gonb` mean the built-in kernel, and return that name."""
-    data = tmp_path_factory.mktemp("jupyter")
-    folder = data / "kernels" / "gonb"
-    folder.mkdir(parents=True)
-    argv = [str(invariants), "kernel", "{connection_file}"]
-    spec = {"argv": argv, "display_name": "Go (built-in kernel)", "language": "go"}
-    (folder / "kernel.json").write_text(json.dumps(spec))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("JUPYTER_PATH", str(data))
+        patch.setenv("JUPYTER_PATH", kernel_spec(tmp_path_factory.mktemp("jupyter"), invariants, "kernel"))
         yield "gonb"
 
 
@@ -128,16 +138,12 @@ def axe(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def made(invariants, tmp_path_factory):
+def made(invariants, once):
     """made(course, kind) is an export of the "built-in" course or of a teacher's "own"."""
-    base = tmp_path_factory.mktemp("exports")
-    own = write_course(invariants, base / "мой курс")
+    own = once("мой курс", partial(write_course, invariants))
 
-    def make(course, kind):
-        out = base / f"{course} {kind}"
-        if not out.exists():
-            result = export(invariants, kind, out, own / "notebooks" if course == "own" else base)
-            assert result.returncode == 0 and "Warning" not in result.stderr, result.stderr
-        return out
+    def make(course, kind, out):
+        result = export(invariants, kind, out, own / "notebooks" if course == "own" else own.parent)
+        assert result.returncode == 0 and "Warning" not in result.stderr, result.stderr
 
-    return make
+    return lambda course, kind: once(f"{course} {kind}", partial(make, course, kind))

@@ -23,6 +23,7 @@ REPO = Path(__file__).resolve().parent.parent
 LESSONS = sorted((REPO / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 OPTIONAL_TOOLS = re.compile(r"python|pip|jupyter|uvx?$|(micro)?mamba|conda|gonb$|go$|xdg-open")
 TEST_TOOLS = Path(sys.executable).parent
+WITHOUT_WIDGETS = f'exec {TEST_TOOLS}/jupyter-lab "$@" --LabApp.labextensions_path=/nowhere'
 PHONE, WIDE = {"width": 360, "height": 740}, {"width": 1280, "height": 720}
 PATIENCE = 600  # seconds: a slow machine is not a failure
 
@@ -43,6 +44,19 @@ def some(cases, usual):
 
 def go_env(name):
     return subprocess.check_output(["go", "env", name], text=True).strip()
+
+
+def build(source, binary, **env):
+    argv = ["go", "build", "-trimpath", "-o", binary, "./cmd/invariants"]
+    subprocess.run(argv, cwd=source, env={**os.environ, **env}, check=True)
+
+
+def kernel_spec(data, *argv):
+    """Write a kernel called gonb in a folder, and return that as a JUPYTER_PATH."""
+    (data / "kernels/gonb").mkdir(parents=True)
+    spec = {"argv": [*map(str, argv), "{connection_file}"], "display_name": "Go", "language": "go"}
+    (data / "kernels/gonb/kernel.json").write_text(json.dumps(spec))
+    return str(data)
 
 
 class Machine:

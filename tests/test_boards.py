@@ -82,6 +82,7 @@ def restart(tab):
     tab.get_by_role("button", name="Confirm Kernel Restart").click()
 
 
+@pytest.mark.quick
 def test_a_board_is_played_by_mouse_keyboard_and_touch(tab, lab):
     _, cell = start(tab, lab, NIM)
     shows(cell, "The heaps are 3, 5, 7.")
@@ -257,3 +258,16 @@ def test_without_anywidget_a_slider_still_moves_the_worked_example(tab, lab):
     wait_for(lambda: cell.locator("img").get_attribute("src") != before, "a new picture", 60)
     assert "a worked example" in cell.inner_text()
     assert not cell.locator(BOARD).count() and "rror" not in cell.inner_text()
+
+
+def test_a_jupyterlab_without_what_the_keeper_needs_says_so(tab, lab):
+    def without(route):
+        route.fulfill(response=(response := route.fetch()), body=response.text().replace("appendStream", "x"))
+
+    if lab.browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium lets a test rewrite JupyterLab's scripts")
+    tab.route("**/static/lab/*.js*", without)
+    _, cell = start(tab, lab, NIM)
+    message = tab.get_by_role("alert").filter(has_text="Boards are static pictures here")
+    message.get_by_role("button", name="Close").click()
+    assert not message.is_visible() and "a worked example" in cell.inner_text()

@@ -243,6 +243,6 @@ def test_handouts_keep_hints_and_lose_solutions(made, course):
 
 def test_handouts_run(invariants, made, tmp_path):
     out = shutil.copytree(made("built-in", "handouts"), tmp_path / "student's copy")
-    subprocess.run(["go", "build", "./..."], cwd=out, check=True)
+    subprocess.run(["go", "build", "-trimpath", "./..."], cwd=out, check=True)
     lesson = min(out.glob("notebooks/*.ipynb"))
     subprocess.run([invariants, "run", "--check", lesson], cwd=out, check=True)

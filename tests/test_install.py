@@ -73,7 +73,7 @@ def test_go_install_from_a_git_url(repo, machine, tmp_path):
     modules = tmp_path / "modules"
     machine.env.update(GOPRIVATE="github.com/invariants", GOBIN=str(machine.bin), GOMODCACHE=str(modules))
     machine.env.update(GOPROXY=f"file://{go_env('GOMODCACHE')}/cache/download")
-    machine.env.update(GOSUMDB="off", GOFLAGS="-modcacherw")
+    machine.env.update(GOSUMDB="off", GOFLAGS="-modcacherw -trimpath")
     succeed(machine, "go", "install", f"{MODULE}/cmd/invariants@v0.1.0")
     shutil.rmtree(source)
     shutil.rmtree(modules)

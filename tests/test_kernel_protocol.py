@@ -9,6 +9,7 @@ import zmq
 from kernel_client import with_show
 from support import PATIENCE
 
+pytestmark = pytest.mark.quick
 ready_kernel = pytest.fixture(with_show, scope="module")
 
 

@@ -1,13 +1,14 @@
 """`invariants lab`, with a JupyterLab on PATH."""
 
 import json
+import re
 import shutil
 import socket
 import urllib.error
 
 import psutil
 import pytest
-from support import LESSONS, REPO, Lab, Machine, Server, all_gone, wait_for
+from support import LESSONS, REPO, TEST_TOOLS, WITHOUT_WIDGETS, Lab, Machine, Server, all_gone, wait_for
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -80,6 +81,7 @@ def test_the_users_own_gonb_wins_unless_the_builtin_kernel_is_asked_for(invarian
     machine.fake("gonb", "exit 1")
     with Lab(machine, invariants, "lab", REPO) as lab:
         assert kernel_command(lab) == [str(machine.bin / "gonb"), "--kernel", "{connection_file}"]
+        assert "will be static pictures. For live ones, start again with --kernel builtin" in lab.output
     with Lab(machine, invariants, "lab", REPO, "--kernel", "builtin") as lab:
         assert kernel_command(lab)[0] == str(invariants)
 
@@ -96,10 +98,20 @@ def test_an_old_jupyterlab_is_passed_over(invariants, machine):
     assert "is not a working JupyterLab 4" in machine.run(invariants, "lab", REPO).stdout
 
 
+def test_a_jupyterlab_that_cannot_show_boards_is_used_only_if_need_be(invariants, machine):
+    real = TEST_TOOLS / "jupyter-lab"
+    machine.fake("jupyter-lab", f'[ "$1" = --version ] && echo 4.2.7 && exit; exec {real} "$@"')
+    with Lab(machine, invariants, "lab", REPO) as lab:
+        assert re.search("(?s)older than 4.3.*That failed: .*needs Python.*will be static", lab.output)
+    machine.fake("jupyter-lab", WITHOUT_WIDGETS)
+    with Lab(machine, invariants, "lab", REPO, "--no-install") as lab:
+        assert re.search("lacks anywidget.*\nBoards will be static", lab.output)
+
+
 def test_without_go_modules_or_a_network_it_opens_and_says_what_to_do(invariants, machine, tmp_path):
     machine.env.update(GOMODCACHE=str(tmp_path / "modules"), GOPROXY="off")
     with Lab(machine, invariants, "lab", REPO) as lab:
-        assert "gonum/plot could not be downloaded" in lab.output
+        assert "their cells may not run: gonum/plot could not be downloaded" in lab.output
         assert '"With no network"' in lab.output
 
 
@@ -132,6 +144,7 @@ def test_a_workspace_above_the_checkout_and_the_temporary_folder_is_ignored(mach
     checkout = machine.home / "checkout"
     shutil.copytree(REPO, checkout, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     machine.env.pop("GOWORK", None)
+    machine.env["GOFLAGS"] = "-trimpath"  # or the copy would be compiled afresh
     machine.fake("gonb", "exit 1")
     for kernel in "builtin", "gonb":
         with Lab(machine, checkout / "scripts/lab", "--kernel", kernel) as lab:

@@ -1,10 +1,12 @@
 """The launcher installs JupyterLab for real, with each tool that this machine has."""
 
+import re
 import shutil
 import socket
+import urllib.request
 
 import pytest
-from support import Lab, Machine, all_gone, wait_for
+from support import WITHOUT_WIDGETS, Lab, Machine, all_gone, wait_for
 
 
 @pytest.fixture
@@ -13,6 +15,13 @@ def dead_index():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{reserved.getsockname()[1]}"
+
+
+def has_widgets(lab):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(lab.url) as page:
+        return {b'"anywidget"', b'"@jupyter-widgets/jupyterlab-manager"'} <= set(
+            re.findall(rb'"[^" ]+"', page.read())
+        )
 
 
 def go_offline(machine, dead_index):
@@ -25,10 +34,13 @@ def test_installs_once_and_then_starts_offline(invariants, tmp_path, tool, dead_
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not on PATH")
     machine = Machine(tmp_path / "a b", "go", tool, *(["python3"] if tool == "uv" else []))
+    if tool == "uv":
+        machine.fake("jupyter-lab", WITHOUT_WIDGETS)
     with Lab(machine, invariants, "lab") as lab:
         assert f"Installing JupyterLab with {tool}" in lab.output
         assert "did not work" not in lab.output
-        assert "jupyterlab_widgets" not in lab.output
+        assert ("lacks anywidget" in lab.output) == (tool == "uv")
+        assert has_widgets(lab)
     go_offline(machine, dead_index)
     with Lab(machine, invariants, "lab") as lab:
         assert "Installing" not in lab.output
@@ -53,7 +65,7 @@ def test_pip_after_a_failed_uv_an_interruption_and_a_race(invariants, tmp_path, 
             assert a.port != b.port
             assert (a.output + b.output).count("with pip") == 1
             assert "Waiting for another invariants" in a.output + b.output
-            assert "jupyterlab_widgets" not in a.output + b.output
+            assert has_widgets(a) and has_widgets(b)
     finally:
         rivals[1].interrupt()
 

@@ -1,20 +1,16 @@
-"""Every lesson runs through nbclient on both kernels, and shows what it has stored."""
+"""Lessons run through nbclient and show what they have stored. The Go tests run them all without Jupyter."""
 
-import json
 import shutil
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from outputs import difference
-from support import LESSONS, PATIENCE
-
-each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+from support import LESSONS, PATIENCE, kernel_spec, some
 
 
 def check(lesson):
     stored = nbformat.read(lesson, as_version=4)
-    nbformat.validate(stored)
     fresh = nbformat.read(lesson, as_version=4)
     NotebookClient(fresh, timeout=PATIENCE, resources={"metadata": {"path": lesson.parent}}).execute()
     problems = {
@@ -25,22 +21,22 @@ def check(lesson):
     assert not problems
 
 
-def test_there_are_lessons():
+@pytest.mark.quick
+def test_every_lesson_is_a_valid_notebook():
     assert LESSONS
+    for lesson in LESSONS:
+        nbformat.validate(nbformat.read(lesson, as_version=4))
 
 
-@each_lesson
+@pytest.mark.quick
+@pytest.mark.parametrize("lesson", some(LESSONS, slice(2, 3)), ids=lambda path: path.stem)
 def test_on_the_builtin_kernel(lesson, builtin_kernel):
     check(lesson)
 
 
-@each_lesson
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 @pytest.mark.skipif(not shutil.which("gonb"), reason="real GoNB is not on PATH")
 def test_on_gonb(lesson, tmp_path, monkeypatch):
-    folder = tmp_path / "kernels" / "gonb"
-    folder.mkdir(parents=True)
-    spec = {"argv": ["gonb", "--kernel", "{connection_file}"], "display_name": "GoNB", "language": "go"}
-    (folder / "kernel.json").write_text(json.dumps(spec))
     monkeypatch.delenv("GOWORK", raising=False)  # as the launcher does
-    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    monkeypatch.setenv("JUPYTER_PATH", kernel_spec(tmp_path, "gonb", "--kernel"))
     check(lesson)

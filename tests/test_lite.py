@@ -22,7 +22,8 @@ TRIED = some(LESSONS, slice(2, 3))
 @pytest.fixture(scope="module")
 def site(invariants, made, tmp_path_factory):
     out = tmp_path_factory.mktemp("lite") / "site"
-    result = export(invariants, "site", out, made("built-in", "handouts"), "--lite")
+    lessons = "0-" + TRIED[-1].name[:2]
+    result = export(invariants, "site", out, made("built-in", "handouts"), "--lite", "--lessons", lessons)
     assert result.returncode == 0 and "Warning" not in result.stderr and "solutions" not in result.stdout
     return out
 

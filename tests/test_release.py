@@ -1,8 +1,7 @@
-"""What the release wrote opens, upgrades and runs. The release is built from git's history."""
+"""What the first and the latest release wrote opens, upgrades and runs. They are built from git's history."""
 
 import json
 import os
-import re
 import shlex
 import shutil
 import subprocess
@@ -11,11 +10,11 @@ import nbclient
 import nbformat
 import pytest
 from kernel_client import Kernel, is_idle
-from support import PATIENCE, REPO, Lab, Machine
+from support import PATIENCE, REPO, Lab, Machine, build
 from test_controls import SQUARE, Page
 
 RELEASE = (REPO / ".ci" / "release").read_text().strip()
-REDRAWN = re.compile(r"plots\.(BeanStep|SpaceTime|Firings|Period)\(")  # their colours or bars misled
+FIRST = "4dbf0008ab1f85ce870ecc718297815602c55395"  # its packages differ most from today's
 
 
 def succeed(*argv, cwd=None):
@@ -24,17 +23,24 @@ def succeed(*argv, cwd=None):
     return result.stdout
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    """The release's binary."""
-    source = tmp_path_factory.mktemp("release")
+def built(commit, source):
     git = shutil.which("git") or "false"
-    archive = subprocess.run([git, "archive", RELEASE], cwd=REPO, capture_output=True)
+    archive = subprocess.run([git, "archive", commit], cwd=REPO, capture_output=True)
     if archive.returncode != 0:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs git and the project's history")
     subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
-    succeed("go", "build", "-o", "invariants", "./cmd/invariants", cwd=source)
+    build(source, "invariants")
     return source / "invariants"
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    return built(RELEASE, tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    return built(FIRST, tmp_path_factory.mktemp("first"))
 
 
 def files_under(folder):
@@ -46,11 +52,12 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
-def test_an_untouched_working_copy_becomes_a_new_one(release, invariants, tmp_path):
-    succeed(release, "init", tmp_path / "old")
-    assert "Kept" not in succeed(invariants, "init", tmp_path / "old")
+def test_an_untouched_working_copy_becomes_a_new_one(first, release, invariants, tmp_path):
     succeed(invariants, "init", tmp_path / "new")
-    assert files_under(tmp_path / "old") == files_under(tmp_path / "new")
+    for old, binary in (tmp_path / "first", first), (tmp_path / "latest", release):
+        succeed(binary, "init", old)
+        assert "Kept" not in succeed(invariants, "init", old)
+        assert files_under(old) == files_under(tmp_path / "new")
 
 
 def test_the_releases_lessons_show_the_same_on_the_new_packages(release, invariants, tmp_path):
@@ -58,20 +65,26 @@ def test_the_releases_lessons_show_the_same_on_the_new_packages(release, invaria
     lessons = sorted(tmp_path.glob("notebooks/*.ipynb"))
     for lesson in lessons:  # as saving them would
         lesson.write_bytes(lesson.read_bytes() + b"\n")
-    assert "Kept 8 files that you changed" in succeed(invariants, "init", tmp_path)
-    before = [nbformat.read(lesson, 4) for lesson in lessons]
-    succeed(invariants, "run", "--write", *lessons)
-    for lesson, old in zip(lessons, before):
-        for was, now in zip(old.cells, nbformat.read(lesson, 4).cells):
-            if REDRAWN.search(was.source):
-                for output in was.outputs + now.outputs:
-                    output.data.pop("image/png", None)
-            assert was.get("outputs") == now.get("outputs"), f"{lesson.name}, cell {was.id}"
+    assert f"Kept {len(lessons)} files that you changed" in succeed(invariants, "init", tmp_path)
+    succeed(invariants, "run", "--check", *lessons)
 
 
-def test_edits_survive_an_upgrade_and_the_one_that_breaks_it_is_named(release, invariants, tmp_path):
+def test_homework_that_the_release_set_and_marked_keeps_its_marks(release, invariants, tmp_path):
+    (tmp_path / "class.csv").write_text("id,name\n1001.0,Ada Byron\n1002.0,Carl Gauss\n")
+    cell = nbformat.v4.new_markdown_cell("# Chords, 3 points\nWhy?", metadata={"tags": ["proof"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "w.ipynb")
+    assign, grade = "assign w.ipynb week --roster class.csv", "grade week week/students marks"
+    for command in assign, grade:
+        succeed(release, *command.split(), cwd=tmp_path)
+    edit(tmp_path / "marks/marks.csv", "Ada Byron,0,0", "Ada Byron,0,2.5")
+    assert "(0 new)" in succeed(invariants, *assign.split(), cwd=tmp_path)
+    succeed(invariants, *grade.split(), cwd=tmp_path)
+    assert "1001.0,Ada Byron,2.5,2.5" in (tmp_path / "marks/marks.csv").read_text()
+
+
+def test_edits_survive_an_upgrade_and_the_one_that_breaks_it_is_named(first, invariants, tmp_path):
     course = tmp_path / "my course"
-    succeed(release, "init", course)
+    succeed(first, "init", course)
     edit(course / "plots/theme.go", "0x1d5a9e", "0x123456")
     edit(course / "internal/display/display.go", "Plain is", "My Plain is")  # the course has dropped this one
     edit(course / "plots/cups.go", "upside down", "face down")  # and this calls a function that has gone
@@ -106,8 +119,8 @@ func Triple(answer func(n int) int) {
 """
 
 
-def test_an_exercise_added_to_the_package_survives_an_upgrade(release, invariants, tmp_path):
-    succeed(release, "init", tmp_path)
+def test_an_exercise_added_to_the_package_survives_an_upgrade(first, invariants, tmp_path):
+    succeed(first, "init", tmp_path)
     (tmp_path / "notebooks/exercise/triple.go").write_text(OWN_EXERCISE)
     lesson = tmp_path / "notebooks/mine.ipynb"
     cell = nbformat.v4.new_code_cell("%%\nexercise.Triple(func(n int) int { return n ^ 3 })")
@@ -117,10 +130,10 @@ def test_an_exercise_added_to_the_package_survives_an_upgrade(release, invariant
     assert "triple(0) returns 3, but it should return 0" in verdict and "^ is XOR" in verdict
 
 
-def test_a_handout_opens_and_runs_on_its_own_packages(release, invariants, builtin_kernel, tmp_path):
+def test_a_handout_opens_and_runs_on_its_own_packages(first, invariants, builtin_kernel, tmp_path):
     machine = Machine(tmp_path, "go", "jupyter-lab")
     handout = machine.home / "handout"
-    succeed(release, "export", "handouts", handout, cwd=tmp_path)
+    succeed(first, "export", "handouts", handout, cwd=tmp_path)
     before = files_under(handout)
     with Lab(machine, invariants, "lab", "handout") as lab:
         assert "may not run" not in lab.output
@@ -139,10 +152,10 @@ def test_a_handout_opens_and_runs_on_its_own_packages(release, invariants, built
 @pytest.mark.parametrize("kind", ["handouts", "site", "slides"])
 def test_an_export_is_replaced_by_a_new_one(kind, release, invariants, tmp_path):
     old, new = tmp_path / "old", tmp_path / "new"
-    succeed(release, "export", kind, old, cwd=tmp_path)
+    succeed(release, "export", kind, old, "--lessons", "0-1", cwd=tmp_path)
     (old / "CNAME").write_text("mine")
     for out in old, new:
-        succeed(invariants, "export", kind, out, cwd=tmp_path)
+        succeed(invariants, "export", kind, out, "--lessons", "0-1", cwd=tmp_path)
     assert files_under(old) == {**files_under(new), "CNAME": b"mine"}
     assert json.loads((old / ".invariants-export.json").read_text())["version"] == 1
     if kind == "handouts":

@@ -47,6 +47,9 @@ func TestTheCourseCanBeAReplacedModule(t *testing.T) {
 
 // What the lean build leaves out must all work, and give what the go command's own build gives.
 func TestGonumIsWholeForThoseWhoAskForIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	s := inCourse(t)
 	const digests = `%%
 for _, format := range []string{"png", "jpg", "tif", "svg", "eps", "pdf", "tex"} {
@@ -141,6 +144,9 @@ func TestALargePipeLosesNothing(t *testing.T) {
 
 // The module is one of this project's own requirements, so it is in the cache. Its packages import another.
 func TestATestCellFetchesAModuleWithAllThatItNeeds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	s := open(t)
 	cache, _ := exec.Command("go", "env", "GOMODCACHE").Output()
 	s.setenv("GOPROXY", "file://"+strings.TrimSpace(string(cache))+"/cache/download")
@@ -162,6 +168,27 @@ func TestExpressionsAreEvaluatedAndLeaveNothing(t *testing.T) {
 	for expression, want := range map[string]string{"n * 2": "10", `strings.ToUpper("a")`: "A", "nope": "undefined: nope", "1); os.Exit(1": "not a Go expression"} {
 		if got, err := s.Evaluate(t.Context(), expression); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %q, %v", expression, got, err)
+		}
+	}
+}
+
+func TestAKitNamesWhyItCannotBeMade(t *testing.T) {
+	goTool, _ := exec.LookPath("go")
+	dir := t.TempDir()
+	write(t, dir+"/go", "#!/bin/sh\n[ \"$2\" != -n ] || { echo something new; exit; }\nexec '"+goTool+"' \"$@\"\n")
+	if err := os.Chmod(dir+"/go", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for flags, want := range map[string]string{"": "what `go build -n` prints", "-cover": "obey -cover"} {
+		t.Setenv("GOFLAGS", flags)
+		shop, err := OpenWorkshop(".", true)
+		if err == nil {
+			shop.s.setenv("PATH", dir+":"+os.Getenv("PATH"))
+			_, err = shop.Kit(t.Context(), nil)
+			_ = shop.Close()
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -17,6 +17,9 @@ import (
 )
 
 func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	t.Parallel()
 	dir := t.TempDir()
 	touched := filepath.Join(dir, "touched")

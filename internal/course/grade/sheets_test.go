@@ -38,6 +38,9 @@ func withoutFormulas(path string) string {
 }
 
 func TestTheCoursesOwnSolutionsGetFullMarks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	t.Parallel()
 	for name, total := range map[string]string{"sheets/nim": "12", "sheets/beans": "12", "01-nim-xor": "5"} {
 		assigned, dir := assign(t, withoutFormulas("../../../notebooks/"+name+".ipynb"), "ada", "bob"), t.TempDir()

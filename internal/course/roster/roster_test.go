@@ -29,6 +29,7 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 		"\"First name\",\"Last name\",\"Email address\",Groups\nZoë,Ng,z@example.org,A\nZoë,Ng,z@example.org,B": "z@example.org=Zoë Ng",
 		"Identifier,\"Full name\",Status,Grade\n\"Participant 31\",\"Zoë Ng\",Submitted,\n":                     "Participant-31=Zoë Ng",
 		"Student,ID,SIS Login ID,Section\n    Points Possible,,,\n\"Ng, Zoë\",41,zn,A\n\"Student, Test\",9,f,A": "41=Ng, Zoë",
+		"Section,SIS Login ID,ID,Student\n,,,Points Possible\nA,zn,41,Zoë":                                      "41=Zoë",
 		"Surname,Forename,Candidate No\nByron,Ada,1001":                                                         "1001=Ada Byron",
 		"Pupil\nAda Byron\nCarl Gauss":   "Ada-Byron=Ada Byron|Carl-Gauss=Carl Gauss",
 		"id,name\n1001.0,Ada\n1001.5,Bo": "1001=Ada|1001.5=Bo",

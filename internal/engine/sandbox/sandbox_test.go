@@ -75,6 +75,9 @@ type inline struct {
 func (i *inline) Text(_ string, text []byte) { i.sieve.Take(text) }
 
 func TestACellShowsTheSameWhereverAndHoweverOftenItRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	t.Parallel()
 	want := moves(t, open(t, false))
 	if len(want) != 11 || want[2].Data["image/png"] == nil || want[4].Data.Text("text/plain") != "No heap." {
@@ -127,6 +130,9 @@ case "recurse":
 }`
 
 func TestAProgramHasNoFilesOrShellAndItsLimitsAreNamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	t.Parallel()
 	shop := must(engine.OpenWorkshop(".", true))
 	defer shop.Close() //nolint:errcheck

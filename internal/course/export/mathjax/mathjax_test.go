@@ -21,6 +21,9 @@ func started(t testing.TB) *Typesetter {
 }
 
 func TestDefinitionsLastForOnePage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	ts := started(t)
 	for definition, use := range map[string]string{
 		`\renewcommand{\phi}{y}`:        `\phi`,
