@@ -183,6 +183,7 @@ func TestAKitNamesWhyItCannotBeMade(t *testing.T) {
 		t.Setenv("GOFLAGS", flags)
 		shop, err := OpenWorkshop(".", true)
 		if err == nil {
+			_ = shop.s.prepare(t.Context()) // which puts the real go first
 			shop.s.setenv("PATH", dir+":"+os.Getenv("PATH"))
 			_, err = shop.Kit(t.Context(), nil)
 			_ = shop.Close()
