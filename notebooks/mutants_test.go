@@ -23,6 +23,8 @@ var spans = map[string][2]int{
 	"crossings n": {0, 1e6}, "crossings i": {-1e6, 1e6}, "restingPlace n": {2, 100}, "restingPlace k": {1, 100},
 	"gapWorks n": {1, 1000}, "gapWorks x": {0, 999}, "gapWorks y": {0, 999}, "bestModulus weights": {-50, 50}, "lastHole row": {0, 1},
 	"solvable tiles": {0, 99}, "solvable width": {2, 10}, "fewestSwaps row": {0, 199}, "leastArmy rows": {1, 8},
+	"twoRowMove top": {1, 1e6}, "twoRowMove bottom": {0, 1e6}, "euclid small": {0, 1000}, "euclid large": {0, 1000},
+	"bars rows": {1, 25}, "bars columns": {1, 25}, "leastTake heap": {1, 3000},
 	"ringStops bowls": {0, 60}, "completeBurns beans": {0, 39}, "wheelTrees n": {3, 40}, "rowAvalanche n": {1, 1e6}, "rowAvalanche p": {1, 1e6},
 }
 
@@ -63,6 +65,7 @@ lastHole: var odd [4]bool // the extra value is not read
 lastHole: odd[i%3] = odd[i%3] != (peg >= 1) // a hole has 0 or 1
 lastHole: if odd[r] != odd[(r+1)%2] && odd[r] != odd[(r+2)%3] { // the earlier rounds have settled the comparison that it skips
 crossings: i = min(i, 999999) // no bean gets so far
+twoRowMove: if top <= bottom { // the top row is never the shorter
 ringStops: excess -= i * (count - 1) // the sign does not change what divides it
 ringStops: excess += i * (count + 1) // that adds n(n − 1), a multiple of n
 `

@@ -49,7 +49,7 @@ func Ruler(values ...int) *Figure {
 		up = append(up, plot.Tick{Value: float64(level), Label: whole(1 << level)})
 	}
 	p.X.Tick.Marker, p.Y.Tick.Marker = across, up
-	p.Add(sketch(func(pen pen) {
+	p.Add(sketch(func(pen *Pen) {
 		unit := float64(pen.x(1) - pen.x(0))
 		for level := 1; level <= top; level++ {
 			size := float64(int(1) << level)
@@ -102,7 +102,7 @@ func MergeTree(values ...int) *Figure {
 	const level = 58.0
 	title := fmt.Sprintf("%v merges into %v along one tree", spelled(row), root)
 	description := fmt.Sprintf("A binary tree with the row's tiles as its leaves and %s", num.Counted(len(row)-1, "merge"))
-	return diagram(title, "The row's own tiles are outlined", description, level*float64(root-slices.Min(row))+tileRow, func(p pen) {
+	return diagram(title, "The row's own tiles are outlined", description, level*float64(root-slices.Min(row))+tileRow, func(p *Pen) {
 		y := func(n *node) float64 { return tileRow/2 + level*float64(root-n.tile) }
 		for _, n := range nodes {
 			for _, child := range n.children {
@@ -114,7 +114,7 @@ func MergeTree(values ...int) *Figure {
 			if n.children == nil {
 				p.card(ink, n.x, y(n), w+4, tileRow-4)
 			}
-			drawTile(p, n.tile, n.x, y(n), w)
+			p.Tile(n.tile, n.x, y(n), w, tileRow-8)
 		}
 	})
 }

@@ -15,7 +15,7 @@ func bars(x, y string, first int, values []int, colour func(at int) color.RGBA) 
 	p.X.Min, p.X.Max = float64(first)-0.6, float64(first+len(values))-0.4
 	p.Y.Min, p.Y.Max = 0, 1.12*float64(max(slices.Max(values), 1))
 	p.X.Tick.Marker, p.Y.Tick.Marker = roundTicks{whole: true, most: 13}, roundTicks{whole: true, most: 6}
-	p.Add(sketch(func(pen pen) {
+	p.Add(sketch(func(pen *Pen) {
 		pitch := float64(pen.x(1) - pen.x(0))
 		half := pick(pitch > 4, 0.42, 0.5)
 		hair := 0.5 / float64(pen.y(1)-pen.y(0)) // one pixel of the picture

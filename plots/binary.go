@@ -25,7 +25,7 @@ func Doubling(n int) *Figure {
 	description := fmt.Sprintf("In binary n is %b, 2n is %b, their sum is %b and their XOR is %b", n, 2*n, 3*n, n^2*n)
 	width := max(bits.Len(uint(3*n)), 1)
 	pitch := min(40, 520/float64(width))
-	return diagram(title, "", description, 4*heapRow+34, func(p pen) {
+	return diagram(title, "", description, 4*heapRow+34, func(p *Pen) {
 		column := func(bit int) float64 { return 160 + pitch*(float64(width-bit)-0.5) }
 		for bit := range width {
 			if clash>>bit&1 == 1 {
@@ -60,7 +60,7 @@ func Patterns(length int) *Figure {
 	title := fmt.Sprintf("%d = %d + %d: the strings of %d bits are made from shorter ones", a+b, a, b, length)
 	description := fmt.Sprintf("%d strings start with 0 and %d start with 10", a, b)
 	const cell = 23.0
-	return diagram(title, "", description, 32+cell*float64(a), func(p pen) {
+	return diagram(title, "", description, 32+cell*float64(a), func(p *Pen) {
 		for top, group := range groups {
 			p, fixed := p.moved(float64(top)*fullWidth/2, 30), top+1
 			p.text(labelFont.left(), 0, -18, fmt.Sprintf("%s, then any such string of %s", pick(top == 0, "0", "10"), num.Counted(length-fixed, "bit")))

@@ -72,7 +72,7 @@ func drawStates(title string, states []beans.State, pairs bool) *Figure {
 	if pairs {
 		key = append(key, swatch{green, "a covered pair"})
 	}
-	return diagram(title, "", description, bowlRow*float64(len(states))+26, func(p pen) {
+	return diagram(title, "", description, bowlRow*float64(len(states))+26, func(p *Pen) {
 		spare := pick(pairs, 1, 0) // the outermost pairs reach one bowl further
 		s := newShelf(states[0].First-spare, len(states[0].Counts)+2*spare, 80)
 		for i, state := range states {
@@ -117,7 +117,7 @@ func BeanStep(states []beans.State, step int) *Figure {
 	}{{"beans N", now.Moments.Beans, start.Beans}, {"sum S", now.Moments.Sum, start.Sum}, {"squares Q", now.Moments.Squares, start.Squares}}
 	description := fmt.Sprintf("From bowl %s on, the counts are %s. N is %d, S is %d and Q is %d",
 		whole(now.First), listed(now.Counts, " "), now.Moments.Beans, now.Moments.Sum, now.Moments.Squares)
-	return diagram(title, "", description, 156, func(p pen) {
+	return diagram(title, "", description, 156, func(p *Pen) {
 		s := newShelf(now.First, len(now.Counts), 40)
 		s.fill(p, 34, now, next...)
 		s.number(p, 60)
@@ -155,14 +155,14 @@ func Endings(title string, starts ...[]int) *Figure {
 		told = append(told, fmt.Sprintf("(%s) ends in bowls %d to %d, holes: %s", listed(counts, ", "), end.First, end.First+len(end.Counts)-1, listed(holes[i], ", ")))
 	}
 	const height, labels = 36.0, 140.0
-	return diagram(title, "", listed(told, "; "), height*float64(len(ends))+26, func(p pen) {
+	return diagram(title, "", listed(told, "; "), height*float64(len(ends))+26, func(p *Pen) {
 		s := newShelf(first, last-first+1, labels)
 		for i, end := range ends {
 			y := height*float64(i) + 20
 			p.text(noteFont.in(ink), 0, y, noteFont.shorten("from "+listed(starts[i], ", "), labels-6))
 			s.fill(p, y, end)
 			for _, hole := range holes[i] {
-				s.bowl(p, rust, hole, y)
+				p.Bowl(rust, s.x(hole), y, s.pitch, 0, 0)
 			}
 		}
 		s.number(p, height*float64(len(ends))+14)
@@ -188,11 +188,11 @@ func Spreading(pile int) []*Figure {
 		note := fmt.Sprintf("Round %d, %s so far", round, num.Counted(state.Moves, "move"))
 		floor := bean*float64(pile) + 2
 		frame := diagram(fmt.Sprintf("A pile of %d spreads until no bowl holds two", pile), note,
-			"The counts are "+listed(state.Counts, " "), floor+34, func(p pen) {
+			"The counts are "+listed(state.Counts, " "), floor+34, func(p *Pen) {
 				s := newShelf(state.First, len(state.Counts), 40)
 				s.number(p, floor+24)
 				for i, count := range state.Counts {
-					s.bowl(p, pick(count >= 2, amber, silver), state.First+i, floor)
+					p.Bowl(pick(count >= 2, amber, silver), s.x(state.First+i), floor, s.pitch, 0, 0)
 					for j := range count {
 						p.disc(blue, s.x(state.First+i), floor-bean*(float64(j)+0.55), bean/2)
 					}

@@ -13,7 +13,8 @@ import (
 
 // The most that one chart holds.
 const (
-	maxSeries = 8
+	maxSeries = 16
+	maxGuides = 8
 	maxPoints = 20_000
 )
 
@@ -59,7 +60,7 @@ func (c *Chart) LogLog() *Chart { c.x.log = true; return c.LogY() }
 func (c *Chart) Dots() *Chart { c.dots = true; return c }
 
 // Add appends a point to the line with that label. A coordinate is any integer or
-// floating-point number, or one from math/big. A chart holds 8 lines and 20,000 points.
+// floating-point number, or one from math/big. A chart holds 16 lines, 8 guides and 20,000 points.
 func (c *Chart) Add(label string, x, y any) { c.add(label, false, x, y) }
 
 // Guide is Add for a dashed grey line to compare the others with.
@@ -75,8 +76,8 @@ func (c *Chart) add(label string, guide bool, x, y any) {
 		c.err = cmp.Or(errX, errY)
 	case c.points == maxPoints:
 		c.err = fmt.Errorf("a chart holds at most %d points", maxPoints)
-	case i < 0 && len(c.series) == maxSeries:
-		c.err = fmt.Errorf("a chart holds at most %d lines", maxSeries)
+	case i < 0 && c.count(guide) == pick(guide, maxGuides, maxSeries):
+		c.err = fmt.Errorf("a chart holds at most %d lines and %d guides", maxSeries, maxGuides)
 	default:
 		if i < 0 {
 			i, c.series = len(c.series), append(c.series, &series{label: label, guide: guide})
@@ -85,6 +86,10 @@ func (c *Chart) add(label string, guide bool, x, y any) {
 		s.xs, s.ys = append(s.xs, qx), append(s.ys, qy)
 		c.points++
 	}
+}
+
+func (c *Chart) count(guides bool) int {
+	return len(slices.DeleteFunc(slices.Clone(c.series), func(s *series) bool { return s.guide != guides }))
 }
 
 // Render draws the chart at twice its display size.
@@ -126,7 +131,8 @@ func (c *Chart) figure() *Figure {
 	var curves []curve
 	var told strings.Builder
 	fmt.Fprintf(&told, "Chart of %s against %s.", c.y.title(), c.x.title())
-	omitted := 0
+	omitted, straight := 0, false
+	var lost []string
 	for _, s := range c.series {
 		next := curve{label: s.label, guide: s.guide}
 		var ends []string
@@ -142,7 +148,10 @@ func (c *Chart) figure() *Figure {
 		if len(ends) > 0 {
 			curves = append(curves, next)
 			fmt.Fprintf(&told, " %q runs from %s to %s.", s.label, ends[0], ends[len(ends)-1])
+		} else {
+			lost = append(lost, fmt.Sprintf("%.30q", s.label))
 		}
+		straight = straight || s.guide && strings.HasPrefix(s.label, "fit: ") && strings.Contains(s.label, " x ")
 	}
 	const why = "not a finite number, or not above zero on a log scale"
 	switch {
@@ -155,6 +164,12 @@ func (c *Chart) figure() *Figure {
 	f.title, f.description = c.title, told.String()
 	if omitted > 0 {
 		f.note = fmt.Sprintf("Left out: %s (%s)", num.Counted(omitted, "point"), why)
+	}
+	if lost != nil {
+		f.note += ", and so all of " + strings.Join(lost, " and ")
+	}
+	if straight && c.y.log && !c.x.log { // it is from fit.Line
+		f.note = strings.TrimPrefix(f.note+". A fitted line bends on a log scale: for steady growth, use fit.Exponential", ". ")
 	}
 	return f
 }

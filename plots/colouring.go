@@ -58,7 +58,7 @@ func colourings(title string, board linear.Board, invariants []linear.Invariant,
 	top := pick(captioned, 24.0, 0)
 	width, height := side*float64(columns)+gap, side*float64(rows)+top+gap
 	board = slices.Clone(board)
-	return diagram(title, "", listed(told, ". "), height*float64((len(invariants)-1)/abreast+1)-gap, func(p pen) {
+	return diagram(title, "", listed(told, ". "), height*float64((len(invariants)-1)/abreast+1)-gap, func(p *Pen) {
 		for i, v := range invariants {
 			p := p.moved(width*float64(i%abreast), height*float64(i/abreast))
 			if caption := fmt.Sprintf("%d: %s", i+1, v.Kind()); captioned {

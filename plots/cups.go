@@ -28,15 +28,13 @@ func Cups(rows ...[]bool) *Figure {
 		title, note = "Cups upside down: "+listed(downs, ", then "), "A dot marks each cup that was just turned"
 	}
 	const pitch, height = 42.0, 52.0
-	return diagram(title, note, "Upside-down cups are dark, upright ones pale", height*float64(len(rows)), func(p pen) {
+	return diagram(title, note, "Upside-down cups are dark, upright ones pale", height*float64(len(rows)), func(p *Pen) {
 		for i, row := range rows {
 			p := p.moved(0, height*float64(i))
 			p.text(noteFont, 0, 22, pick(i == 0, "start", fmt.Sprint("move ", i)))
 			for j, down := range row {
-				x, top, bottom := 90+pitch*float64(j), pick(down, 10.0, 16), pick(down, 16.0, 10)
-				cup := p.through(x-top, 6, x+top, 6, x+bottom, 38, x-bottom, 38)
-				cup.Close()
-				p.fill(pick(down, blue, amber), cup)
+				x := 90 + pitch*float64(j)
+				p.Cup(x, 22, 32, down)
 				if i > 0 && down != rows[i-1][j] {
 					p.disc(ink, x, 45, 2.5)
 				}

@@ -68,11 +68,12 @@ type curve struct {
 	xs, ys []float64
 	colour color.RGBA
 	glyph  draw.GlyphDrawer
+	dashes []vg.Length
 }
 
-// Lines differ in marker as well as colour, and each is labelled in place.
+// Lines differ in marker as well as colour, and each is labelled in place. When the colours come round again, the lines are dotted.
 var (
-	lineColours = []color.RGBA{blue, rust, green, plum, ink}
+	lineColours = []color.RGBA{blue, rust, green, plum, ink, hex(0x8a7000), hex(0x0a7ea8), hex(0xcc2a6c)}
 	lineGlyphs  = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}}
 )
 
@@ -86,14 +87,15 @@ func drawCurves(curves []curve, x, y scale, dots bool) *Figure {
 		c := &curves[i]
 		xs, ys, c.colour = append(xs, c.xs...), append(ys, c.ys...), slate
 		if !c.guide {
-			c.colour, c.glyph = lineColours[solid%len(lineColours)], lineGlyphs[solid%len(lineGlyphs)]
+			c.colour, c.glyph = lineColours[solid%len(lineColours)], lineGlyphs[(solid+2*(solid/len(lineColours)))%len(lineGlyphs)]
+			c.dashes = pick(solid < len(lineColours), nil, []vg.Length{2, 2.5})
 			solid++
 		}
 	}
 	p := axes(x.title(), y.title())
 	x.fit(&p.X, xs, 8)
 	y.fit(&p.Y, ys, 7)
-	p.Add(sketch(func(pen pen) {
+	p.Add(sketch(func(pen *Pen) {
 		for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
 			pen.line(mist, 1, p.X.Min, tick.Value, p.X.Max, tick.Value)
 		}
@@ -104,10 +106,10 @@ func drawCurves(curves []curve, x, y scale, dots bool) *Figure {
 	if len(curves) > 1 {
 		p.Add(endLabels(curves))
 	}
-	return &Figure{width: fullWidth, height: chartHeight, panels: []*plot.Plot{p}}
+	return &Figure{width: fullWidth, height: max(chartHeight, vg.Length(labelLeading*len(curves)+130)), panels: []*plot.Plot{p}}
 }
 
-func (c curve) draw(p pen, dots bool) {
+func (c curve) draw(p *Pen, dots bool) {
 	points := make([]vg.Point, len(c.xs))
 	for i := range points {
 		points[i] = p.at(c.xs[i], c.ys[i])
@@ -117,7 +119,7 @@ func (c curve) draw(p pen, dots bool) {
 		return
 	}
 	if !dots {
-		p.canvas.StrokeLines(draw.LineStyle{Color: c.colour, Width: 2}, points)
+		p.canvas.StrokeLines(draw.LineStyle{Color: c.colour, Width: 2, Dashes: c.dashes}, points)
 	}
 	for i, point := range points {
 		switch {
@@ -138,13 +140,16 @@ const (
 	labelWidth   = 190
 )
 
+// sample is the room for a piece of each line before its label, once there are too many to tell by colour.
+func (curves endLabels) sample() vg.Length { return pick[vg.Length](len(curves) > 5, 36, 0) }
+
 func (c curve) name() string { return noteFont.shorten(c.label, labelWidth) }
 
 // GlyphBoxes asks gonum to leave room for the labels.
 func (curves endLabels) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
 	var boxes []plot.GlyphBox
 	for _, c := range curves {
-		boxes = append(boxes, plot.GlyphBox{X: 1, Y: 0.5, Rectangle: vg.Rectangle{Max: vg.Point{X: labelGap + noteFont.width(c.name()), Y: 1}}})
+		boxes = append(boxes, plot.GlyphBox{X: 1, Y: 0.5, Rectangle: vg.Rectangle{Max: vg.Point{X: labelGap + curves.sample() + noteFont.width(c.name()), Y: 1}}})
 	}
 	return boxes
 }
@@ -157,7 +162,12 @@ func (curves endLabels) Plot(canvas draw.Canvas, p *plot.Plot) {
 	for i, c := range sorted {
 		floor := canvas.Min.Y + vg.Length(len(sorted)-1-i)*labelLeading
 		height := max(min(y(last(c)), ceiling), floor)
-		noteFont.in(c.colour).write(canvas, vg.Point{X: canvas.Max.X + labelGap, Y: height}, c.name())
+		left := canvas.Max.X + labelGap
+		if curves.sample() > 0 && !c.guide {
+			canvas.StrokeLine2(draw.LineStyle{Color: c.colour, Width: 2, Dashes: c.dashes}, left, height, left+30, height)
+			canvas.DrawGlyphNoClip(draw.GlyphStyle{Color: c.colour, Radius: 3.25, Shape: c.glyph}, vg.Point{X: left + 15, Y: height})
+		}
+		noteFont.in(c.colour).write(canvas, vg.Point{X: left + curves.sample(), Y: height}, c.name())
 		ceiling = height - labelLeading
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"image"
 	"image/color"
 	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // The course's colours. Blue and Amber carry every contrast that matters, and
@@ -27,6 +30,11 @@ const (
 // and down from the top left corner, and a shape's place is that of its centre.
 // A label is anything that fmt.Print takes, or "" for none, and shrinks to fit.
 type Pen struct {
+	// Once a figure is being painted there is a canvas, and a shape goes straight on it.
+	canvas draw.Canvas
+	x, y   func(float64) vg.Length
+
+	// Until then the shapes are kept, so that a reader's function is called only once.
 	strokes []sketch
 	words   []string
 	targets map[string]image.Rectangle
@@ -59,7 +67,7 @@ func Draw(title string, width, height float64, draw func(pen *Pen)) *Figure {
 	if len(p.words) > 0 {
 		description += " that reads: " + listed(p.words, ", ")
 	}
-	f := sheet(width, height, func(pen pen) {
+	f := sheet(width, height, func(pen *Pen) {
 		for _, stroke := range p.strokes {
 			stroke(pen)
 		}
@@ -82,7 +90,9 @@ func (p *Pen) takes(numbers ...float64) bool {
 }
 
 func (p *Pen) add(stroke sketch, numbers ...float64) {
-	if p.takes(numbers...) {
+	if p.x != nil {
+		stroke(p)
+	} else if p.takes(numbers...) {
 		p.strokes = append(p.strokes, stroke)
 	}
 }
@@ -95,7 +105,7 @@ func (p *Pen) write(f face, x, y, room float64, label any) {
 	}
 	if text := string(s[:min(len(s), maxLetters)]); text != "" && f.size > 0 && room > 0 && p.err == nil {
 		p.words = append(p.words, text)
-		p.add(func(pen pen) { pen.text(f.fit(text, room), x, y, text) }, x, y, float64(f.size))
+		p.add(func(pen *Pen) { pen.text(f.fit(text, room), x, y, text) }, x, y, float64(f.size))
 	}
 }
 
@@ -109,14 +119,14 @@ func solid(c color.Color) color.RGBA {
 // Card draws a rounded rectangle, w wide and h high.
 func (p *Pen) Card(c color.Color, x, y, w, h float64, label any) {
 	fill := solid(c)
-	p.add(func(pen pen) { pen.card(fill, x, y, math.Abs(w), math.Abs(h)) }, x, y, w, h)
+	p.add(func(pen *Pen) { pen.card(fill, x, y, math.Abs(w), math.Abs(h)) }, x, y, w, h)
 	p.write(labelFont.strong().sized(min(18, 0.55*h)).in(inkOn(fill)), x, y, 0.86*w, label)
 }
 
 // Disc draws a filled circle.
 func (p *Pen) Disc(c color.Color, x, y, radius float64, label any) {
 	fill := solid(c)
-	p.add(func(pen pen) { pen.disc(fill, x, y, math.Abs(radius)) }, x, y, radius)
+	p.add(func(pen *Pen) { pen.disc(fill, x, y, math.Abs(radius)) }, x, y, radius)
 	p.write(labelFont.strong().sized(min(18, 1.15*radius)).in(inkOn(fill)), x, y, 1.6*radius, label)
 }
 
@@ -131,7 +141,7 @@ func (p *Pen) points(shape string, least int, xys []float64) []float64 {
 // Polygon fills the shape whose corners are x0, y0, x1, y1, ….
 func (p *Pen) Polygon(c color.Color, xys ...float64) {
 	fill, corners := solid(c), p.points("polygon", 3, xys)
-	p.add(func(pen pen) {
+	p.add(func(pen *Pen) {
 		outline := pen.through(corners...)
 		outline.Close()
 		pen.fill(fill, outline)
@@ -141,13 +151,13 @@ func (p *Pen) Polygon(c color.Color, xys ...float64) {
 // Line joins the points x0, y0, x1, y1, ….
 func (p *Pen) Line(c color.Color, width float64, xys ...float64) {
 	colour, points := solid(c), p.points("line", 2, xys)
-	p.add(func(pen pen) { pen.line(colour, width, points...) }, append([]float64{width}, points...)...)
+	p.add(func(pen *Pen) { pen.line(colour, width, points...) }, append([]float64{width}, points...)...)
 }
 
 // Arrow points from (x0, y0) at (x1, y1).
 func (p *Pen) Arrow(c color.Color, x0, y0, x1, y1 float64) {
 	colour := solid(c)
-	p.add(func(pen pen) { pen.arrow(colour, x0, y0, (x0+x1)/2, (y0+y1)/2, x1, y1) }, x0, y0, x1, y1)
+	p.add(func(pen *Pen) { pen.arrow(colour, x0, y0, (x0+x1)/2, (y0+y1)/2, x1, y1) }, x0, y0, x1, y1)
 }
 
 // Text writes one line, centred on (x, y). The course's size for labels is 14.

@@ -19,7 +19,7 @@ func Floats(n int) *Figure {
 	tail := func(v int) string { return fmt.Sprintf("…%03d", v%1000) }
 	title := fmt.Sprintf("Near %d, float64 values are %d apart", n, above-nearest)
 	description := fmt.Sprintf("A number line. The nearest float64 is %d, which prints as %d", nearest, printed)
-	return diagram(title, "", description, 150, func(p pen) {
+	return diagram(title, "", description, 150, func(p *Pen) {
 		const line = 76.0
 		x := func(v int) float64 { return 50 + (fullWidth-100)*float64(v-below)/float64(above-below) }
 		p.line(silver, 1, 10, line, fullWidth-10, line)

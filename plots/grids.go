@@ -30,7 +30,7 @@ func lattice(x, y string, cells image.Rectangle, colour func(x, y int) color.RGB
 	most := pick(side <= maxNumbered, maxNumbered, 9)
 	p.X.Tick.Marker = roundTicks{whole: true, most: (most*cells.Dx() + side - 1) / side}
 	p.Y.Tick.Marker = roundTicks{whole: true, most: (most*cells.Dy() + side - 1) / side}
-	p.Add(sketch(func(pen pen) {
+	p.Add(sketch(func(pen *Pen) {
 		for j := cells.Min.Y; j < cells.Max.Y; j++ {
 			start := cells.Min.X
 			for i := start; i < cells.Max.X; i++ {
@@ -59,7 +59,7 @@ func lattice(x, y string, cells image.Rectangle, colour func(x, y int) color.RGB
 
 // numbering writes each cell's value on a lattice that has room for it.
 func numbering(cells image.Rectangle, value func(x, y int) int, colour func(x, y int) color.RGBA) sketch {
-	return func(p pen) {
+	return func(p *Pen) {
 		if max(cells.Dx(), cells.Dy()) > maxNumbered {
 			return
 		}
@@ -148,7 +148,7 @@ func Board(title string, count, perRow int, marked func(n int) bool) *Figure {
 	}
 	w, h := min(fullWidth/float64(perRow), 60), 30.0
 	description := fmt.Sprintf("The numbers 0 to %d in rows of %d. Dark: %s", count-1, perRow, listed(dark, ", "))
-	return diagram(title, "", description, h*float64((count-1)/perRow+1), func(p pen) {
+	return diagram(title, "", description, h*float64((count-1)/perRow+1), func(p *Pen) {
 		for n := range count {
 			x, y := w*(float64(n%perRow)+0.5), h*(float64(n/perRow)+0.5)
 			p.badge(pick(slices.Contains(dark, n), blue, mist), labelFont, x, y, w-3, h-3, whole(n))

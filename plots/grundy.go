@@ -35,7 +35,7 @@ func Mex(heap int, moves func(heap int) []int) *Figure {
 	if len(options) == 0 {
 		title = fmt.Sprintf("Heap %d has no move, so its value is 0", heap)
 	}
-	return diagram(title, "", "From heap 0 on, the values are "+listed(values, ", "), 130, func(p pen) {
+	return diagram(title, "", "From heap 0 on, the values are "+listed(values, ", "), 130, func(p *Pen) {
 		const row = 84.0
 		pitch := (fullWidth - 50.0) / (last + 1)
 		x := func(n int) float64 { return 50 + pitch*(float64(n)+0.5) }
@@ -85,7 +85,7 @@ func Period(game *grundy.Game) *Figure {
 	// A band under the axis shows the periods where the value is 0 too.
 	chart := f.panels[0]
 	chart.Y.Min = -chart.Y.Max / 20
-	chart.Add(sketch(func(p pen) {
+	chart.Add(sketch(func(p *Pen) {
 		for heap := range values {
 			p.box(colour(heap), float64(heap)-0.5, chart.Y.Min, float64(heap)+0.5, chart.Y.Min/2)
 		}
@@ -117,7 +117,7 @@ func Wrapped(values []int, perRow int) *Figure {
 	}
 	const labels, h = 80.0, 27.0
 	w := min((fullWidth-labels)/float64(perRow), 44)
-	return diagram(title, "", "Heaps that break their column: "+listed(odd, ", "), h*float64((len(values)-1)/perRow+1), func(p pen) {
+	return diagram(title, "", "Heaps that break their column: "+listed(odd, ", "), h*float64((len(values)-1)/perRow+1), func(p *Pen) {
 		for n, value := range values {
 			y := h * (float64(n/perRow) + 0.5)
 			if n%perRow == 0 {
@@ -146,7 +146,7 @@ func Wythoff(side int) *Figure {
 		pairs = append(pairs, [2]int{a, b})
 	}
 	edge := float64(side) - 0.5
-	f := lattice("heap A", "heap B", square(0, side-1), func(int, int) color.RGBA { return mist }, sketch(func(p pen) {
+	f := lattice("heap A", "heap B", square(0, side-1), func(int, int) color.RGBA { return mist }, sketch(func(p *Pen) {
 		p.line(rust, 1.25, edge/math.Phi, edge, 0, 0, edge, edge/math.Phi)
 		p.text(labelFont.in(rust).right(), 0.5*edge, 0.92*edge, "slope φ")
 		p.text(labelFont.in(rust), 0.88*edge, 0.42*edge, "slope 1/φ")

@@ -37,7 +37,7 @@ func Heaps(heaps ...int) *Figure {
 	}
 	pitch := min(30, 590/float64(slices.Max(heaps)+1))
 	title := fmt.Sprintf("The Nim position (%s)", listed(heaps, ", "))
-	return diagram(title, "", "Each heap is a row of counters", heapRow*float64(len(heaps)), func(p pen) {
+	return diagram(title, "", "Each heap is a row of counters", heapRow*float64(len(heaps)), func(p *Pen) {
 		for i, heap := range heaps {
 			y := heapRow * (float64(i) + 0.5)
 			p.text(labelFont.left(), 0, y, "heap "+nim.HeapName(i))
@@ -83,7 +83,7 @@ func NimMove(before, after []int) *Figure {
 	description := fmt.Sprintf("In binary the heaps are %s, and their XOR is %0*b", listed(binary, ", "), width, sum)
 
 	pitch := min(44, 580/float64(width))
-	return diagram(title, note, description, heapRow*float64(len(after)+1)+30, func(p pen) {
+	return diagram(title, note, description, heapRow*float64(len(after)+1)+30, func(p *Pen) {
 		column := func(bit int) float64 { return 100 + pitch*(float64(width-bit)-0.5) }
 		bottom := 26 + heapRow*(float64(len(after))+0.5)
 		p.text(labelFont.left(), 0, bottom, "ones")
@@ -109,12 +109,12 @@ func NimMove(before, after []int) *Figure {
 	})
 }
 
-func drawBit(p pen, x, y, w, h float64, one bool) {
+func drawBit(p *Pen, x, y, w, h float64, one bool) {
 	p.badge(pick(one, blue, mist), labelFont.sized(min(15, 0.7*h)), x, y, w, h, pick(one, "1", "0"))
 }
 
 // drawBundles draws a heap's counters in powers of two, then outlines of those it has lost.
-func drawBundles(p pen, room float64, largest, heap, before int) {
+func drawBundles(p *Pen, room float64, largest, heap, before int) {
 	const gap = 0.6 // between bundles, in counters
 	pitch, x := min(22, room/(float64(largest)+5*gap)), 0.0
 	for bit := bits.Len(uint(heap)) - 1; bit >= 0; bit-- {

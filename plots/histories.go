@@ -68,7 +68,7 @@ func spaceTime(unit string, steps int, states iter.Seq[beans.State]) *Figure {
 	over, band := p.Y.Max, 0.025*float64(seen)
 	p.Y.Max += 4 * band
 	p.Y.Tick.Marker = append(plot.ConstantTicks(roundTicks{whole: true}.Ticks(-0.5, over)), plot.Tick{Value: over + 2.5*band, Label: "end"})
-	p.Add(sketch(func(pen pen) {
+	p.Add(sketch(func(pen *Pen) {
 		draw := func(counts []int, top, bottom float64) {
 			for j, count := range counts {
 				x := float64(end.First + j)
@@ -106,7 +106,7 @@ func Orders(counts ...int) *Figure {
 		}
 		p.Y.Tick.Marker = plot.ConstantTicks(roundTicks{whole: true}.Ticks(0, float64(max(moves, 1))))
 		p.Y.Max += 0.08 * float64(moves)
-		p.Add(sketch(func(pen pen) {
+		p.Add(sketch(func(pen *Pen) {
 			for bowl, times := range tally {
 				pen.line(mist, 1, float64(bowl), 0, float64(bowl), float64(moves))
 				if s := whole(times); smallFont.width(s) < pen.x(1)-pen.x(0)-2 {
@@ -178,7 +178,7 @@ func Labelled(n, seed, follow int) *Figure {
 	p.X.Tick.Marker = roundTicks{whole: true, most: 17}
 	p.Y.Max = 1.14 * float64(moves)
 	p.Y.Tick.Marker = plot.ConstantTicks(roundTicks{whole: true}.Ticks(0, float64(moves)))
-	p.Add(sketch(func(pen pen) {
+	p.Add(sketch(func(pen *Pen) {
 		for i := range n {
 			bean := (follow + i) % n // the followed one comes last, on top
 			// Each bean keeps to its own lane within a bowl, so that paths do not hide each other.

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	imagedraw "image/draw"
@@ -15,6 +16,19 @@ import (
 type filler struct {
 	edges vector.Rasterizer
 	cover []uint8
+	spent int
+}
+
+// maxPaint bounds the time of a figure, to a few seconds. It counts the pixels of the rectangle round each shape, and 100 for each corner.
+const maxPaint = 1_000_000_000
+
+var errTooMuchPaint = errors.New("this figure would take too long to paint, as its shapes together cover more than the limit of 250 million pixels; draw fewer shapes, or smaller ones")
+
+// spend panics once a figure has cost too much, since gonum's canvas has no other way to fail.
+func (f *filler) spend(area image.Rectangle, corners int) {
+	if f.spent += area.Dx()*area.Dy() + 100*corners; f.spent > maxPaint {
+		panic(errTooMuchPaint)
+	}
 }
 
 // fill paints what the polygons wind round. One with a place that is not finite is left out.
@@ -23,6 +37,7 @@ func (f *filler) fill(dst *image.RGBA, c color.Color, polygons [][]complex128) {
 	for polygons := range slices.Chunk(polygons, batch) {
 		var area image.Rectangle
 		for i, polygon := range polygons {
+			f.spend(image.Rectangle{}, len(polygon))
 			box := bounds(polygon)
 			if !box.In(dst.Rect) {
 				polygons[i] = clipped(polygon, dst.Rect)
@@ -35,6 +50,7 @@ func (f *filler) fill(dst *image.RGBA, c color.Color, polygons [][]complex128) {
 		if area.Empty() {
 			continue
 		}
+		f.spend(area, 0)
 		f.edges.Reset(area.Dx(), area.Dy())
 		f.edges.DrawOp = imagedraw.Src
 		for _, polygon := range polygons {

@@ -18,6 +18,7 @@ import (
 	"github.com/invariants/invariants/solvers/chips"
 	"github.com/invariants/invariants/solvers/grundy"
 	"github.com/invariants/invariants/solvers/linear"
+	"github.com/invariants/invariants/solvers/puzzle"
 	"github.com/invariants/invariants/solvers/tiles"
 )
 
@@ -61,6 +62,12 @@ var figures = map[string]func(n int) show.Figure{
 	"NimMove":   func(n int) show.Figure { return plots.NimMove([]int{31, 4}, []int{n, 4}) },
 	"Numbers": func(n int) show.Figure {
 		return plots.Numbers("t", "x", "y", 3, func(x, _ int) int { return n * (x - 1) })
+	},
+	"GameGraph": func(n int) show.Figure {
+		return plots.GameGraph(puzzle.New(func(p int) []int { return []int{p / 2, (p + 1) % 5} }), n)
+	},
+	"Losing": func(n int) show.Figure {
+		return plots.Losing(puzzle.New(func(p int) []int { return []int{p / 2, p % 3}[:min(p, 2)] }), "x", "y", n, func(x, y int) int { return x * y })
 	},
 	"Orders":     func(n int) show.Figure { return plots.Orders(n) },
 	"Patterns":   func(n int) show.Figure { return plots.Patterns(n) },
@@ -154,7 +161,7 @@ func TestDescriptionsStateWhatWasComputed(t *testing.T) {
 func TestRefusalsNameTheCause(t *testing.T) {
 	crowded, long := plots.NewChart("t", "x", "y"), plots.NewChart("t", "x", "y")
 	for i := range 20_001 {
-		crowded.Add(strings.Repeat("a", i%9), i, i)
+		crowded.Add(strings.Repeat("a", i%17), i, i)
 		long.Add("a", i, i)
 	}
 	logOfZero := plot.New()
@@ -164,7 +171,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"no points":                   plots.NewChart("t", "x", "y"),
 		"not above zero":              chartOf(plots.NewChart("t", "x", "y").LogY(), 0, -1),
 		"needs two numbers":           chartOf(plots.NewChart("t", "x", "y"), "seven"),
-		"at most 8 lines":             crowded,
+		"at most 16 lines":            crowded,
 		"at most 20000 points":        long,
 		"from 1 to 500, not 501":      plots.SpaceTime(501),
 		"number of heaps":             plots.Heaps(),

@@ -44,7 +44,7 @@ func Positions(heaps []int, loses func(heaps []int) bool) *Figure {
 
 	const middle = 122.0
 	title := fmt.Sprintf("Of the %s from (%s), the player to move loses in %d", num.Counted(len(positions), "position"), listed(heaps, ", "), len(named))
-	return diagram(title, "", "The losing ones are "+listed(named, ", "), 2*middle, func(p pen) {
+	return diagram(title, "", "The losing ones are "+listed(named, ", "), 2*middle, func(p *Pen) {
 		pitch := fullWidth / float64(len(positions))
 		x := func(i int) float64 { return pitch * (float64(i) + 0.5) }
 		p.text(noteFont.in(rust), 0, 8, "every winning position has a move to a losing one")

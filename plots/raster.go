@@ -104,6 +104,7 @@ func (r *raster) Fill(path vg.Path) {
 		return
 	}
 	area := image.Rectangle{Min: r.pixel(path[0].Pos), Max: r.pixel(path[2].Pos)}.Canon()
+	r.filler.spend(area.Intersect(r.pixels.Rect), 0)
 	op := imagedraw.Over
 	if _, _, _, alpha := r.colour.RGBA(); alpha == 0xffff {
 		op = imagedraw.Src
@@ -142,6 +143,8 @@ func (r *raster) FillString(f font.Face, at vg.Point, s string) {
 		r.faces[f.Font] = f.FontFace(density * float64(vg.Inch))
 	}
 	drawer := xfont.Drawer{Dst: r.pixels, Src: image.NewUniform(r.colour), Face: r.faces[f.Font]}
+	side := int(density * min(f.Font.Size, maxReach))
+	r.filler.spend(image.Rect(0, 0, side*len(s), side), 10*len(s))
 	if !r.moved {
 		dot := r.pixel(at)
 		drawer.Dot = fixed.P(dot.X, dot.Y)

@@ -6,6 +6,7 @@ package plots
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"html"
 	"image/png"
@@ -48,8 +49,23 @@ func (f *Figure) Save(path string) error {
 	return file.Replace(path, content.Bytes())
 }
 
-// Save writes the chart as [Figure.Save] does.
-func (c *Chart) Save(path string) error { return c.figure().Save(path) }
+// Save writes the chart as [Figure.Save] does. If the path ends in .csv it writes the chart's
+// numbers instead, with a row for each point: its line's label, its x and its y. Whole numbers are exact.
+func (c *Chart) Save(path string) error {
+	if format, err := file.Format(path, "chart", "svg", "pdf", "png", "csv"); err != nil || c.err != nil {
+		return cmp.Or(err, c.err)
+	} else if format != "csv" {
+		return c.figure().Save(path)
+	}
+	var rows file.CSV
+	rows.Add("line", file.Text(c.x.name), file.Text(c.y.name))
+	for _, s := range c.series {
+		for i := range s.xs {
+			rows.Add(file.Text(s.label), fmt.Sprint(s.xs[i].exact), fmt.Sprint(s.ys[i].exact))
+		}
+	}
+	return rows.Save(path)
+}
 
 func (f *Figure) trace(out *bytes.Buffer, format string, width, height vg.Length) error {
 	canvas, err := draw.NewFormattedCanvas(width, height, format)

@@ -2,7 +2,6 @@ package plots
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
 
 	"github.com/invariants/invariants/solvers/num"
@@ -39,21 +38,6 @@ func newRow(values []int) (tiles.Row, error) {
 // spelled writes a row with commas, as spaces alone would read as one number.
 func spelled(row tiles.Row) string { return "(" + listed(row, ", ") + ")" }
 
-func drawTile(p pen, tile tiles.Tile, x, y, w float64) {
-	if tile == 0 {
-		p.card(mist, x, y, w, tileRow-8)
-		p.text(smallFont, x, y, "0")
-		return
-	}
-	p.badge(tileColour(tile), labelFont.strong().sized(16), x, y, w, tileRow-8, tile.String())
-}
-
-// tileColour darkens as tiles double, so that neighbouring sizes are easy to tell apart.
-func tileColour(tile tiles.Tile) color.RGBA {
-	shades := []uint32{0xfdebc8, 0xf9cd7d, 0xf2a72b, 0xb4500f, 0x7a2f3f, 0x4b3a7a, 0x1d5a9e, 0x14234f}
-	return hex(shades[min(int(tile), len(shades))-1])
-}
-
 // A labelledRow is one line of a picture of rows.
 type labelledRow struct {
 	label string
@@ -77,7 +61,7 @@ func drawRows(title, note string, rows []labelledRow) *Figure {
 		}
 	}
 	pitch := min(56, (fullWidth-labels)/float64(longest))
-	return diagram(title, note, listed(told, "; "), tileRow*float64(len(rows)), func(p pen) {
+	return diagram(title, note, listed(told, "; "), tileRow*float64(len(rows)), func(p *Pen) {
 		for i, r := range rows {
 			y := tileRow * (float64(i) + 0.5)
 			p.text(labelFont.left(), 0, y, pick(r.faded, "?", r.label))
@@ -85,7 +69,7 @@ func drawRows(title, note string, rows []labelledRow) *Figure {
 				if x := labels + pitch*(float64(j)+0.5); r.faded {
 					p.card(mist, x, y, pitch-5, tileRow-8)
 				} else {
-					drawTile(p, tile, x, y, pitch-5)
+					p.Tile(tile, x, y, pitch-5, tileRow-8)
 				}
 			}
 		}

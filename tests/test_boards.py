@@ -14,6 +14,9 @@ OFF = "These controls are off. Run the cell"
 PERIOD = """%%
 takes := show.Ints("amounts", "1 3 4")
 show.Plot(plots.Period(show.Must(grundy.Subtraction(takes...))))"""
+OWN = """%%
+rules := puzzle.New(func(n int) []int { return []int{n - 1, n - 2}[:min(n, 2)] })
+boards.Game(rules, int(math.Round(100*show.FloatSlider("share", 0, 1, 0.09))))"""
 NIM = """%%
 show.Printf("above the controls")
 boards.Nim(nim.Normal, []int{show.Slider("heap", 1, 9, 3), 5, 7}, "take 1 from heap C, leaving 6")"""
@@ -271,3 +274,15 @@ def test_a_jupyterlab_without_what_the_keeper_needs_says_so(tab, lab):
     message = tab.get_by_role("alert").filter(has_text="Boards are static pictures here")
     message.get_by_role("button", name="Close").click()
     assert not message.is_visible() and "a worked example" in cell.inner_text()
+
+
+def test_a_game_of_your_own_with_a_fractional_slider(tab, lab):
+    _, cell = start(tab, lab, OWN)
+    shows(cell, "The position is 9.")
+    cell.locator(".noUi-handle").press("ArrowRight")
+    shows(cell, "The position is 10.")
+    picture = cell.locator(f"{BOARD} img").bounding_box()
+    tab.mouse.click(picture["x"] + 20 + 32, picture["y"] + 53 + 40 + 66)  # where the hint button is drawn
+    shows(cell, "Hint: To win, take 1 from heap A, leaving 9.")
+    tab.mouse.click(picture["x"] + 20 + 56 + 9.5 * 40, picture["y"] + 53 + 20)
+    shows(cell, "You: take 1 from heap A, leaving 9. The computer: take")

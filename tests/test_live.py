@@ -21,6 +21,7 @@ TEACHERS = [
     '%%\nshow.Printf("%s %s %s", greeting, greet(), show.Must(os.ReadFile("data.txt")))',
     '%%\nshow.Formula(`\\frac{%d}{2.5}`, show.Slider("top", 1, 99, 7))',
     '%%\nshow.Slider("broken", 0, 1, 0)',
+    '%%\nshow.Value(show.FloatSlider("p", 0, 1, 0.5) * show.Keep("ten", func() float64 { return 10 }))',
 ]
 
 
@@ -59,7 +60,7 @@ def test_a_teachers_cells_are_live(own, playwright, request, name, where):
     with Host(own.parent / "site") as host:
         tab.goto(f"{host.url if where == 'host' else (own.parent / 'site').as_uri()}/20-mine.html")
         all_live(tab)
-    first, second, third = tab.locator("[data-live]").all()
+    first, second, third, fourth = tab.locator("[data-live]").all()
     assert "stored picture" in tab.inner_text("main") and "run the cell" not in tab.inner_text("main")
 
     # Each cell has its own declarations, and runs only its own initialisers, once.
@@ -80,6 +81,10 @@ def test_a_teachers_cells_are_live(own, playwright, request, name, where):
 
     move(tab, third.get_by_label("top"), "42")
     wait_for(lambda: third.locator("mfrac mn").all_text_contents() == ["42", "2.5"], "the formula", 60)
+
+    fourth.get_by_label("p").press("ArrowRight")
+    shows(fourth, "5.1")
+    assert 'Reused the value kept as "ten"' in fourth.inner_text()
     tab.close()
 
 

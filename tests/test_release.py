@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -15,6 +16,8 @@ from test_controls import SQUARE, Page
 
 RELEASE = (REPO / ".ci" / "release").read_text().strip()
 FIRST = "4dbf0008ab1f85ce870ecc718297815602c55395"  # its packages differ most from today's
+# Figures and boards now share one drawing of cups, bowls and tiles.
+REDRAWN = re.compile(r"plots\.Cups\(|boards\.(Beans|Moments|Starts|Numbered|Swipes)\(")
 
 
 def succeed(*argv, cwd=None):
@@ -66,7 +69,14 @@ def test_the_releases_lessons_show_the_same_on_the_new_packages(release, invaria
     for lesson in lessons:  # as saving them would
         lesson.write_bytes(lesson.read_bytes() + b"\n")
     assert f"Kept {len(lessons)} files that you changed" in succeed(invariants, "init", tmp_path)
-    succeed(invariants, "run", "--check", *lessons)
+    before = [nbformat.read(lesson, 4) for lesson in lessons]
+    succeed(invariants, "run", "--write", *lessons)
+    for lesson, old in zip(lessons, before):
+        for was, now in zip(old.cells, nbformat.read(lesson, 4).cells):
+            if REDRAWN.search(was.source):
+                for output in was.outputs + now.outputs:
+                    output.data.pop("image/png", None)
+            assert was.get("outputs") == now.get("outputs"), f"{lesson.name}, cell {was.id}"
 
 
 def test_homework_that_the_release_set_and_marked_keeps_its_marks(release, invariants, tmp_path):

@@ -23,18 +23,21 @@ type nimAnswer struct {
 	Heaps     []string  `json:"heaps"`
 	Misere    bool      `json:"misere"`
 	Take      []string  `json:"take,omitempty"`
+	Octal     string    `json:"octal,omitempty"`
 	FirstWins bool      `json:"first_wins"`
 	Sum       string    `json:"nim_sum,omitempty"`
 	Values    []int     `json:"grundy_values,omitempty"`
 	Moves     []nimMove `json:"winning_moves"`
+	More      bool      `json:"more_winning_moves,omitempty"`
 	Reason    string    `json:"reason"`
 }
 
 type nimMove struct {
-	Heap  string `json:"heap"`
-	Take  string `json:"take"`
-	From  string `json:"from"`
-	To    string `json:"to"`
+	Heap  string   `json:"heap"`
+	Take  string   `json:"take"`
+	From  string   `json:"from"`
+	To    string   `json:"to"`
+	Split []string `json:"split,omitempty"`
 	words string
 }
 
@@ -42,6 +45,7 @@ func newNimCommand() *cobra.Command {
 	var (
 		misere, asJSON bool
 		take           []string
+		octal          string
 	)
 	cmd := &cobra.Command{
 		Use:   "nim HEAP...",
@@ -54,6 +58,7 @@ or 10^100+7.`,
 		Example: `  invariants nim 3 4 5
   invariants nim 1 1 1 --misere
   invariants nim 10^100 2^64-1 --take 1,3,4 --json
+  invariants nim 11 10^20 --octal 0.77
   invariants nim count 2^30
   invariants nim play`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -65,8 +70,8 @@ or 10^100+7.`,
 				return err
 			}
 			answer := nimAnswer{Heaps: nimStrings(heaps), Misere: misere, Moves: []nimMove{}}
-			if cmd.Flags().Changed("take") {
-				err = answer.solveSubtraction(heaps, take)
+			if cmd.Flags().Changed("take") || cmd.Flags().Changed("octal") {
+				err = answer.solveGame(heaps, take, octal)
 			} else {
 				err = answer.solve(heaps)
 			}
@@ -83,6 +88,7 @@ or 10^100+7.`,
 	}
 	cmd.Flags().BoolVar(&misere, "misere", false, misereUsage)
 	cmd.Flags().StringArrayVar(&take, "take", nil, "allow only these `amounts` to be taken, such as 1,3,4")
+	cmd.Flags().StringVar(&octal, "octal", "", "play the octal game with this `code`, such as 0.77 for Kayles")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the answer as JSON")
 	cmd.AddCommand(newNimCountCommand(), newNimPlayCommand())
 	return allowNegatives(cmd)
@@ -121,12 +127,22 @@ func (n *nimAnswer) solve(heaps []*big.Int) error {
 	return nil
 }
 
-func (n *nimAnswer) solveSubtraction(heaps []*big.Int, take []string) error {
-	takes, err := nimListFlag("take", take)
-	if err != nil {
-		return err
+// game returns the subtraction game with some amounts, or else the octal game with a code.
+func (n *nimAnswer) game(take []string, octal string) (*grundy.Game, error) {
+	if n.Octal = strings.TrimSpace(octal); take == nil {
+		return grundy.Octal(octal)
+	} else if octal != "" {
+		return nil, errors.New("give --take or --octal, and not both")
 	}
-	game, err := grundy.Subtraction(takes...)
+	takes, err := nimListFlag("take", take)
+	if n.Take = nimStrings(takes); err != nil {
+		return nil, err
+	}
+	return grundy.Subtraction(takes...)
+}
+
+func (n *nimAnswer) solveGame(heaps []*big.Int, take []string, octal string) error {
+	game, err := n.game(take, octal)
 	if err != nil {
 		return err
 	}
@@ -143,20 +159,24 @@ func (n *nimAnswer) solveSubtraction(heaps []*big.Int, take []string) error {
 	if err != nil {
 		return err
 	}
-	n.Take, n.FirstWins, n.Values, n.Reason = nimStrings(takes), a.FirstWins, a.Values, a.Reason
+	n.More, n.FirstWins, n.Values, n.Reason = a.MoreMoves, a.FirstWins, a.Values, a.Reason
 	if !n.Misere {
 		n.Sum = fmt.Sprint(a.Sum)
 	}
 	for _, move := range a.Moves {
 		from := heaps[move.Heap]
 		n.addMove(nim.Move[*big.Int]{Heap: move.Heap, From: from, To: new(big.Int).Sub(from, big.NewInt(int64(move.Take)))})
+		if last := &n.Moves[len(n.Moves)-1]; len(move.Left) == 2 {
+			last.Split = []string{fmt.Sprint(move.Left[0]), new(big.Int).Sub(from, big.NewInt(int64(move.Take+move.Left[0]))).String()}
+			last.words = fmt.Sprintf("take %d from heap %s, leaving %s and %s", move.Take, last.Heap, last.Split[0], last.Split[1])
+		}
 	}
 	return nil
 }
 
 func (n *nimAnswer) addMove(m nim.Move[*big.Int]) {
 	take := new(big.Int).Sub(m.From, m.To)
-	n.Moves = append(n.Moves, nimMove{nim.HeapName(m.Heap), take.String(), m.From.String(), m.To.String(), m.String()})
+	n.Moves = append(n.Moves, nimMove{nim.HeapName(m.Heap), take.String(), m.From.String(), m.To.String(), nil, m.String()})
 }
 
 func (n *nimAnswer) print(w io.Writer, heaps []*big.Int) {
@@ -166,9 +186,11 @@ func (n *nimAnswer) print(w io.Writer, heaps []*big.Int) {
 	}
 	if n.Take != nil {
 		rules += "; a move takes " + strings.Join(n.Take, " or ")
+	} else if n.Octal != "" {
+		rules += "; the octal game " + n.Octal
 	}
 	fmt.Fprintf(w, "The first player %s (%s).\n\n", verdict, rules)
-	if n.Take == nil {
+	if n.Take == nil && n.Octal == "" {
 		drawNimColumns(w, heaps, false)
 	} else {
 		drawNimValues(w, n.Heaps, n.Values)
@@ -177,8 +199,15 @@ func (n *nimAnswer) print(w io.Writer, heaps []*big.Int) {
 	if len(n.Moves) > 0 {
 		fmt.Fprintln(w, "\nWinning moves:")
 	}
-	for _, move := range n.Moves {
+	shown := n.Moves
+	if n.More { // a long heap can be split in very many winning ways
+		shown = shown[:min(len(shown), 20)]
+	}
+	for _, move := range shown {
 		fmt.Fprintln(w, " ", move.words)
+	}
+	if n.More {
+		fmt.Fprintln(w, "  and more")
 	}
 }
 

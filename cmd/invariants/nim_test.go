@@ -93,3 +93,13 @@ func TestNimReadableAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestNimTakesAnOctalCode(t *testing.T) {
+	for heaps, want := range map[string]string{"5": "take 1 from heap A, leaving 2 and 2", "10^20+1": "leaving 1 and 9999999999999999999", "1 4": "The first player loses"} {
+		if stdout, stderr, _ := invoke("", "nim", heaps, "--octal", "0.77"); !strings.Contains(stdout, want) {
+			t.Errorf("%s: got %s%s", heaps, stdout, stderr)
+		}
+	}
+	wantRefusal(t, "not an octal code", "", "nim", "5", "--octal", "0.8")
+	wantRefusal(t, "and not both", "", "nim", "5", "--octal", "0.7", "--take", "1")
+}

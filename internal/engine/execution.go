@@ -57,6 +57,10 @@ func (x *execution) run(ctx context.Context) error {
 		x.printf("%s\n", line)
 	}
 	program, err := x.compile(ctx, decls)
+	for err != nil && ctx.Err() == nil && x.cell.Rewrap() {
+		decls, _ = x.cell.Parse() // it parsed before
+		program, err = x.compile(ctx, decls)
+	}
 	if program == nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func TestSlipsGetTheirCure(t *testing.T) {
 		"%%\nif true {\n\tn := 1\n}\nfmt.Println(n)":                       "only inside the braces",
 		"%%\nchart := plots.NewChart(\"\", \"\", \"\")\nchart":             "show.Plot(chart)",
 		"%%\nt := show.NewTable(\"n\")\nt":                                 "t.Show()",
-		"chart":                                                            "not shown by itself",
+		"chart\nchart":                                                     "not shown by itself",
 		"%%\n1 + 2":                                                        "fmt.Println",
 		"func xor(a, b int) int {\n\ta ^ b\n}":                             "Write return a ^ b",
 		"func low(a, b int) int {\n\tmin(a, (b))\n}":                       "Write return min(a, (b))",
@@ -167,7 +167,8 @@ func TestWhatAnEditedOrDeletedCellLeftCannotBlockOthers(t *testing.T) {
 
 func TestAResultThatIsThrownAwayIsPointedOut(t *testing.T) {
 	play(t, inCourse(t),
-		step{"func square(n int) int { return n * n }\n%%\nsquare(3)", "[Nothing is shown…fmt.Println(square(3))…]"},
+		step{"func square(n int) int { return n * n }\n%%\nsquare(3)", "[Nothing is shown…show.Value(square(3))…]"},
+		step{"%%\nnim.Growth(1, 2, 3)", "[Nothing is shown…show.Value(nim.Growth(1, 2, 3))…]"},
 		step{"%%\nplots.Heaps(1, 2)", "[Nothing is shown…show.Plot(plots.Heaps(1, 2))…]"},
 		step{"%%\nfmt.Println(1)\nsquare(3)", "1"},
 		step{"%%\nos.Setenv(\"a\", \"b\")", ""},
@@ -181,4 +182,21 @@ func TestXORWrittenAsAPowerIsPointedOut(t *testing.T) {
 		step{"const limit = 10 ^ 6", "[…10^6 is 12…write 1e6.]"},
 		step{"%%\nfmt.Println(2^3, 2^8^9, 1^10^4, \"2^30\", limit) // 10^6", "1 3 15 2^30 12"},
 	)
+}
+
+func TestACellThatIsOnlyAnExpressionShowsItsValue(t *testing.T) {
+	play(t, inCourse(t),
+		step{"nim.Growth(1, 2, 3)", "1.618…"},
+		step{"// a comment\n6 * 7 // and another\n", "42"},
+		step{"nim.Growth()", "…multiplier…"},
+		step{"plots.Heaps(1, 2)", "The Nim position (1, 2)…"},
+		step{"fmt.Println(7)", "7"},
+		step{"func greet() { fmt.Print(\"hi\") }", ""},
+		step{"greet()", "hi"},
+		step{"\n1 + nought", "!CompileError In[8], line 2…undefined: nought…"},
+		step{"%%\nshow.Slider(\"p\", 0, 1, 0.5)", "!…use show.FloatSlider…"},
+		step{"var dice = show.Keep(\"dice\", func() int { return os.Getpid() })\n%%\nfmt.Print(dice == os.Getpid())", "true"},
+		step{"dice == os.Getpid()", "Reused the value…false"},
+	)
+	play(t, open(t), step{"6 * 7", "42"})
 }

@@ -82,6 +82,7 @@ const MetadataGuess = "invariants_guess"
 // The kinds of Control.
 const (
 	KindSlider = "slider"
+	KindFloat  = "float" // a slider whose Options are its low end, its high end and its step
 	KindChoice = "choice"
 	KindText   = "text"
 	KindGuess  = "guess" // a choice that starts with none made

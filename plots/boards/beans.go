@@ -25,25 +25,9 @@ func total(counts []int, mostBowls int) (sum int) {
 }
 
 // drawBowl draws a bowl with the middle of its rim at (x, y), and its number underneath.
-func drawBowl(pen *plots.Pen, c color.Color, position int, x, y, pitch float64) {
-	r, depth := 0.42*pitch, min(12, 0.3*pitch)
-	pen.Polygon(c, x-r, y, x+r, y, x+0.85*r, y+0.6*depth, x+0.5*r, y+depth, x-0.5*r, y+depth, x-0.85*r, y+0.6*depth)
-	pen.Text(plots.Slate, x, y+depth+11, min(13, 0.55*pitch), position)
-}
-
-// drawBeans heaps up to four layers of beans on a rim. More are written as a number.
-func drawBeans(pen *plots.Pen, count int, x, y, pitch float64) {
-	radius := min(6, 0.19*pitch)
-	abreast := min(3, int(0.85*pitch/(2*radius)))
-	if count > 4*abreast {
-		pen.Text(plots.Blue, x, y-12, 16, count)
-		return
-	}
-	for bean := range count {
-		layer := bean / abreast
-		across := float64(bean%abreast) - float64(min(abreast, count-layer*abreast)-1)/2
-		pen.Disc(plots.Blue, x+(2*radius+1)*across, y-radius*(1.1+2.1*float64(layer)), radius, "")
-	}
+func drawBowl(pen *plots.Pen, c color.Color, position, count int, x, y, pitch float64) {
+	pen.Bowl(c, x, y, pitch, 44, count)
+	pen.Text(plots.Slate, x, y+min(12, 0.3*pitch+2)+11, min(13, 0.55*pitch), position)
 }
 
 // Beans lets the reader fire any crowded bowl, from up to 24 beans in up to 12
@@ -80,8 +64,7 @@ func fireBowls(counts []int, moments bool, example []string) {
 		return plots.Draw(title, width, pick(moments, 164.0, 92), func(pen *plots.Pen) {
 			for k, count := range now.Counts {
 				x := pitch * (float64(k) + 0.5)
-				drawBowl(pen, pick(count >= 2, plots.Amber, plots.Silver), now.First+k, x, 56, pitch)
-				drawBeans(pen, count, x, 56, pitch)
+				drawBowl(pen, pick(count >= 2, plots.Amber, plots.Silver), now.First+k, count, x, 56, pitch)
 				pen.Target(name(now.First+k), x, 45, pitch-2, 90)
 			}
 			if moments {
@@ -128,8 +111,7 @@ func Starts(counts []int, example ...string) {
 		return plots.Draw(title, max(narrowest, pitch*float64(len(counts)), small*float64(bowls)), 216, func(pen *plots.Pen) {
 			for from, count := range counts {
 				x := pitch * (float64(from) + 0.5)
-				drawBowl(pen, plots.Silver, from, x, 54, 60)
-				drawBeans(pen, count, x, 54, 60)
+				drawBowl(pen, plots.Silver, from, count, x, 54, 60)
 				for _, step := range steps(from) {
 					at := x + 19*float64(step)
 					pen.Arrow(plots.Rust, at-10*float64(step), 106, at+11*float64(step), 106)
@@ -139,10 +121,8 @@ func Starts(counts []int, example ...string) {
 			pen.TextFrom(plots.Ink, 0, 150, 14, caption)
 			for k := range bowls {
 				position, x := int64(first+k), small*(float64(k)+0.5)
-				drawBowl(pen, plots.Silver, first+k, x, 184, small)
-				if slices.ContainsFunc(end.Runs, func(r beans.Run) bool { return r.First.Int64() <= position && position <= r.Last.Int64() }) {
-					drawBeans(pen, 1, x, 184, small)
-				}
+				holds := slices.ContainsFunc(end.Runs, func(r beans.Run) bool { return r.First.Int64() <= position && position <= r.Last.Int64() })
+				drawBowl(pen, plots.Silver, first+k, pick(holds, 1, 0), x, 184, small)
 			}
 		}).Described(fmt.Sprintf("From bowl 0 on, the counts are %v. %s one bean in each of bowls %v", counts, caption, end.Runs))
 	}

@@ -1,12 +1,13 @@
-// Package boards puts the course's puzzles in the reader's hands.
+// Package boards puts puzzles in the reader's hands: the course's, and with [Game], [Puzzle] and [Board] their own.
 //
 //	boards.Cups(7, 2, "turn cup 1", "turn cup 2")
+//	boards.Game(puzzle.New(moves), start)
 //
 // Each function shows one board. Its last arguments are the moves of a worked
 // example, which is what appears where nothing can be clicked. A move that is
 // not legal there is answered with the names of those that are.
 //
-// They are all made with show.Play and plots.Draw, as a board of your own can be.
+// Those against the computer are each a [Board]. The rest use show.Play directly, since they show more than a position.
 package boards
 
 import (

@@ -49,11 +49,11 @@ func Cups(cups, perMove int, example ...string) {
 		tally := "Upside down after each move: " + latest(counts, 7)
 		return plots.Draw(title, max(narrowest, 56*float64(cups)), 112, func(pen *plots.Pen) {
 			for i := range cups {
-				x, top, bottom := 28+56*float64(i), pick(down[i], 13.0, 21), pick(down[i], 21.0, 13)
+				x := 28 + 56*float64(i)
 				if slices.Contains(held, i) {
 					pen.Card(plots.Mist, x, 38, 52, 76, "")
 				}
-				pen.Polygon(pick(down[i], plots.Blue, plots.Amber), x-top, 8, x+top, 8, x+bottom, 52, x-bottom, 52)
+				pen.Cup(x, 30, 44, down[i])
 				pen.Text(plots.Slate, x, 64, 13, i+1)
 				pen.Target(name(i), x, 38, 52, 76)
 			}

@@ -10,59 +10,67 @@ import (
 	"github.com/invariants/invariants/plots/show"
 	"github.com/invariants/invariants/solvers/grundy"
 	"github.com/invariants/invariants/solvers/nim"
+	"github.com/invariants/invariants/solvers/puzzle"
 )
 
-// The layout of heaps.
-const (
-	heapRow   = 40.0
-	heapLabel = 56.0
-	bitPitch  = 38.0
-)
+const bitPitch = 38.0
 
-// heapDuel returns a duel with no rules yet, that draws some heaps as rows of
-// counters in so much room. A click takes a counter and all those to its right.
-func heapDuel(heaps func() []int, top, room float64) *duel[nim.Move[int]] {
-	start := heaps()
-	require("the number of heaps", len(start), 1, 8)
-	for _, heap := range start {
-		require("a heap", heap, 0, 20)
+// heapBoard returns a board of heaps in so much room, on which a move takes from one of them as some rule allows.
+func heapBoard(label string, heaps []int, allows func(take int) bool, top, room float64) Board[[]int] {
+	require("the number of heaps", len(heaps), 1, 8)
+	for _, heap := range heaps {
+		require("a heap", heap, 0, abreast)
 	}
-	pitch := min(heapRow, (room-heapLabel)/float64(max(slices.Max(start), 1)))
-	x := func(counter int) float64 { return heapLabel + pitch*(float64(counter)+0.5) }
-	y := func(heap int) float64 { return top + heapRow*(float64(heap)+0.5) }
-	d := &duel[nim.Move[int]]{width: x(slices.Max(start)), height: top + heapRow*float64(len(start))}
-	d.describe = func() string { return "The heaps are " + latest(heaps(), len(start)) }
-	d.draw = func(pen *plots.Pen) {
-		for i, heap := range heaps() {
-			pen.TextFrom(plots.Ink, 0, y(i), 14, fmt.Sprintf("%s = %d", nim.HeapName(i), heap))
-			for j := range heap {
-				pen.Disc(plots.Blue, x(j), y(i), 0.36*pitch, "")
-				pen.Target(nim.Move[int]{Heap: i, From: heap, To: j}.String(), x(j), y(i), pitch-1, heapRow-4)
+	rows := newHeapRows(heaps, heaps, nil, top, room)
+	return Board[[]int]{
+		Label: label, Start: heaps, Width: rows.width, Height: rows.height,
+		Rules: puzzle.New(func(heaps []int) (next [][]int) {
+			for i, heap := range heaps {
+				for take := 1; take <= heap; take++ {
+					if allows(take) {
+						next = append(next, withHeap(heaps, i, heap-take))
+					}
+				}
 			}
-		}
-		for i, move := range slices.Concat(d.yours, d.reply) {
-			for j := move.To; j < move.From; j++ {
-				ghost(pen, i >= len(d.yours), x(j), y(move.Heap), 0.36*pitch)
-			}
-		}
+			return next
+		}),
+		Name:     func(from, to []int) string { return taking(from, to).String() },
+		Describe: func(heaps []int) string { return "The heaps are " + latest(heaps, len(heaps)) },
+		Draw:     func(pen *plots.Pen, s Scene[[]int]) { drawHeaps(pen, rows, s, slices.Clip) },
 	}
-	return d
 }
 
-func nimDuel(rule nim.Rule, heaps []int, top, room float64) (*duel[nim.Move[int]], *nim.Match) {
-	match := show.Must(nim.NewMatch(rule, heaps...))
-	d := heapDuel(match.Heaps, top, room)
-	d.legal, d.misere = match.Moves, rule == nim.Misere
-	d.make = func(move nim.Move[int]) { show.Must(0, match.Make(move)) }
-	d.best = func() nim.Move[int] { move, _ := match.Best(); return move }
-	return d, match
+func withHeap(heaps []int, i, size int) []int {
+	return slices.Replace(slices.Clone(heaps), i, i+1, size)
+}
+
+func taking(from, to []int) nim.Move[int] {
+	i, _ := firstChange(from, to)
+	return nim.Move[int]{Heap: i, From: from[i], To: to[i]}
+}
+
+func nimBoard(rule nim.Rule, heaps []int, top, room float64) Board[[]int] {
+	show.Must(nim.NewMatch(rule, heaps...))
+	b := heapBoard(rule.String()+" Nim", heaps, func(int) bool { return true }, top, room)
+	b.Reply = func(heaps []int) []int {
+		move, _ := show.Must(nim.NewMatch(rule, heaps...)).Best()
+		return withHeap(heaps, move.Heap, move.To)
+	}
+	if rule == nim.Misere {
+		b.Rules = b.Rules.Misere()
+	}
+	return b
+}
+
+// winningOr returns the first winning move. With none, it plays for time with the first legal one.
+func winningOr[Move any](winning []Move, legal iter.Seq[Move]) Move {
+	return slices.AppendSeq(winning, legal)[0]
 }
 
 // Nim plays against the computer, from 1 to 8 heaps of up to 20 counters. A move
 // is "take 2 from heap C, leaving 1", or at the start "let the computer start".
 func Nim(rule nim.Rule, heaps []int, example ...string) {
-	d, _ := nimDuel(rule, heaps, 0, widest)
-	d.play(rule.String()+" Nim", example)
+	nimBoard(rule, heaps, 0, widest).Play(example...)
 }
 
 // NimColumns is [Nim] with the heaps in binary beside it. It says when you have let a win slip.
@@ -72,60 +80,47 @@ func NimColumns(rule nim.Rule, heaps []int, example ...string) {
 	for _, heap := range heaps {
 		width = max(width, bits.Len(uint(heap)))
 	}
-	d, match := nimDuel(rule, heaps, top, widest-bitPitch*float64(min(width, 5)))
-	left, bottom := max(d.width, 240), d.height
-	d.width, d.height = left+bitPitch*float64(width), bottom+30
-	drawHeaps, describe, makeMove := d.draw, d.describe, d.make
-	var missed []nim.Move[int] // the winning moves that the reader last had, if they played none
-	d.make = func(move nim.Move[int]) {
-		if len(d.yours) > 0 && move == d.yours[0] {
-			if missed = show.Must(nim.Analyze(rule, match.Heaps()...)).Moves; slices.Contains(missed, move) {
-				missed = nil
-			}
-		}
-		makeMove(move)
+	b := nimBoard(rule, heaps, top, widest-bitPitch*float64(min(width, 5)))
+	left, bottom, plain := max(b.Width, 240), b.Height, b
+	b.Width, b.Height = left+bitPitch*float64(width), bottom+30
+	sum := func(heaps []int) int { return show.Must(nim.Analyze(rule, heaps...)).Sum }
+	b.Describe = func(heaps []int) string {
+		return fmt.Sprintf("%s. In binary they are %0*b, with XOR %0*b", plain.Describe(heaps), width, heaps, width, sum(heaps))
 	}
-	sum := func() int { return show.Must(nim.Analyze(rule, match.Heaps()...)).Sum }
-	d.describe = func() string {
-		return fmt.Sprintf("%s. In binary they are %0*b, with XOR %0*b", describe(), width, match.Heaps(), width, sum())
-	}
-	d.draw = func(pen *plots.Pen) {
-		drawHeaps(pen)
+	b.Draw = func(pen *plots.Pen, s Scene[[]int]) {
+		plain.Draw(pen, s)
 		for bit := range width {
-			x, odd := left+bitPitch*(float64(width-bit)-0.5), sum()>>bit&1 == 1
+			x, odd := left+bitPitch*(float64(width-bit)-0.5), sum(s.Now)>>bit&1 == 1
 			pen.Text(plots.Slate, x, 8, 12, 1<<bit)
-			for i, heap := range match.Heaps() {
+			for i, heap := range s.Now {
 				pen.Card(pick(heap>>bit&1 == 1, plots.Blue, plots.Mist), x, top+heapRow*(float64(i)+0.5), bitPitch-4, 28, heap>>bit&1)
 			}
 			pen.Card(pick(odd, plots.Amber, plots.Mist), x, bottom+14, bitPitch-2, 22, pick(odd, "odd", "even"))
 		}
 	}
-	d.play(rule.String()+" Nim", example)
-	if len(missed) > 0 {
-		show.Printf("You let a win slip: a winning move was to %v.", missed[0])
+	b.after = func(s Scene[[]int]) {
+		if len(s.Latest) > 0 && !s.Latest[0].Computer {
+			yours := s.Latest[0]
+			if winning := show.Must(nim.Analyze(rule, yours.From...)).Moves; len(winning) > 0 && !slices.Contains(winning, taking(yours.From, yours.To)) {
+				show.Printf("You let a win slip: a winning move was to %v.", winning[0])
+			}
+		}
+		if rule == nim.Misere && slices.Max(s.Now) == 1 {
+			show.Printf("No heap is above 1, so now it is an odd column that loses.")
+		}
 	}
-	if d.misere && slices.Max(match.Heaps()) == 1 {
-		show.Printf("No heap is above 1, so now it is an odd column that loses.")
-	}
+	b.Play(example...)
 }
 
 // Subtraction is [Nim] under normal play, but a move must take one of some amounts.
 func Subtraction(takes, heaps []int, example ...string) {
-	game, heaps := show.Must(grundy.Subtraction(takes...)), slices.Clone(heaps)
-	d := heapDuel(func() []int { return heaps }, 0, widest)
-	shrink := func(move grundy.Move) nim.Move[int] {
-		return nim.Move[int]{Heap: move.Heap, From: heaps[move.Heap], To: heaps[move.Heap] - move.Take}
+	game := show.Must(grundy.Subtraction(takes...))
+	b := heapBoard("subtraction game", heaps, func(take int) bool { return slices.Contains(takes, take) }, 0, widest)
+	b.Reply = func(heaps []int) []int {
+		move := winningOr(show.Must(game.Analyze(heaps...)).Moves, game.Moves(heaps...))
+		return withHeap(heaps, move.Heap, heaps[move.Heap]-move.Take)
 	}
-	d.legal = func() iter.Seq[nim.Move[int]] {
-		return func(yield func(nim.Move[int]) bool) {
-			game.Moves(heaps...)(func(move grundy.Move) bool { return yield(shrink(move)) })
-		}
-	}
-	d.make = func(move nim.Move[int]) { heaps[move.Heap] = move.To }
-	d.best = func() nim.Move[int] {
-		return shrink(winningOr(show.Must(game.Analyze(heaps...)).Moves, game.Moves(heaps...)))
-	}
-	describe := d.describe
-	d.describe = func() string { return describe() + ". The amounts to take are " + latest(takes, 20) }
-	d.play("subtraction game", example)
+	describe := b.Describe
+	b.Describe = func(heaps []int) string { return describe(heaps) + ". The amounts to take are " + latest(takes, 20) }
+	b.Play(example...)
 }

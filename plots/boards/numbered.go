@@ -51,7 +51,7 @@ func Numbered(n int, example ...string) {
 		return plots.Draw(title, max(narrowest, pitch*float64(n/2*2+1)), rim+32, func(pen *plots.Pen) {
 			for bowl := -n / 2; bowl <= n/2; bowl++ {
 				x, beans := pitch*(float64(bowl+n/2)+0.5), in(bowl)
-				drawBowl(pen, pick(len(beans) >= 2, plots.Amber, plots.Silver), bowl, x, rim, pitch)
+				drawBowl(pen, pick(len(beans) >= 2, plots.Amber, plots.Silver), bowl, 0, x, rim, pitch)
 				for k, bean := range beans {
 					u, v := x+size*pick(k%2 == 0 && k == len(beans)-1, 0, float64(k%2)-0.5), rim-size*(float64(k/2)+0.5)
 					pen.Disc(pick(bean == held, plots.Rust, plots.Blue), u, v, 14, bean+1)

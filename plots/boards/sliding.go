@@ -7,6 +7,7 @@ import (
 	"github.com/invariants/invariants/plots"
 	"github.com/invariants/invariants/plots/show"
 	"github.com/invariants/invariants/solvers/num"
+	"github.com/invariants/invariants/solvers/puzzle"
 )
 
 // Sliding plays the 15 puzzle, or one of another size up to 6 by 6. The tiles are
@@ -19,15 +20,12 @@ func Sliding(width int, tiles []int, example ...string) {
 		show.Require(slices.Contains(tiles, tile), "the tiles must be 0 to %d, once each, and %d is missing", len(tiles)-1, tile)
 	}
 	const side = 58.0
-	tiles, slid := slices.Clone(tiles), 0
+	slid := 0
 	solved := func() bool { return tiles[len(tiles)-1] == 0 && slices.IsSorted(tiles[:len(tiles)-1]) }
 
 	moves := func(offer show.Offer) {
-		gap := slices.Index(tiles, 0)
-		for _, at := range []int{gap - width, gap - 1, gap + 1, gap + width} {
-			if at >= 0 && at < len(tiles) && (at/width == gap/width || at%width == gap%width) {
-				offer(fmt.Sprint("slide ", tiles[at]), func() { tiles[gap], tiles[at], slid = tiles[at], 0, slid+1 })
-			}
+		for _, next := range puzzle.Slides(width)(tiles) {
+			offer(fmt.Sprint("slide ", next[slices.Index(tiles, 0)]), func() { tiles, slid = next, slid+1 })
 		}
 	}
 	draw := func() show.Figure {

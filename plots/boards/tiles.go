@@ -2,7 +2,6 @@ package boards
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
 
 	"github.com/invariants/invariants/plots"
@@ -45,9 +44,8 @@ func Swipes(values []int, example ...string) {
 					pen.Card(plots.Mist, pitch*(float64(j)+0.5), 13, pitch-5, 24, tile)
 				}
 			}
-			shades := []color.Color{plots.PaleAmber, plots.Amber, plots.Rust, plots.Plum, plots.Blue, plots.Ink}
 			for j, tile := range row {
-				pen.Card(shades[min(int(tile), len(shades))-1], pitch*(float64(j)+0.5), 56, pitch-5, 44, tile)
+				pen.Tile(tile, pitch*(float64(j)+0.5), 56, pitch-5, 44)
 			}
 			for i, side := range sides {
 				if x := 64 + 136*float64(i); !stuck() {

@@ -22,8 +22,7 @@ type Law struct{ Slope, Constant float64 }
 
 // Line fits a straight line to the chart's points with that label.
 func Line(chart *plots.Chart, label string) (Law, error) {
-	same := func(v float64) float64 { return v }
-	return fit(chart, label, same, same, "finite", func(law Law) string {
+	return fit(chart, label, linear, linear, "finite", func(law Law) string {
 		sign := " + "
 		if law.Constant < 0 {
 			sign = " − "
@@ -35,18 +34,40 @@ func Line(chart *plots.Chart, label string) (Law, error) {
 // Power fits a power law, which is a straight line on log axes. Like those axes,
 // it leaves out the points at or below zero.
 func Power(chart *plots.Chart, label string) (Law, error) {
-	return fit(chart, label, math.Log, math.Exp, "finite and above zero", func(law Law) string {
+	return fit(chart, label, logarithmic, logarithmic, "finite and above zero", func(law Law) string {
 		return "fit: power " + strings.Replace(fmt.Sprintf("%.2f", law.Slope), "-", "−", 1)
 	})
 }
+
+// A Growth is y = Constant·Rate^x.
+type Growth struct{ Rate, Constant float64 }
+
+// Exponential fits steady growth, which is a straight line on a chart with LogY. For counts that
+// grow like the Fibonacci numbers, the Rate is near 1.618. It leaves out the points at or below zero.
+func Exponential(chart *plots.Chart, label string) (Growth, error) {
+	law, err := fit(chart, label, linear, logarithmic, "finite, with y above zero", func(law Law) string {
+		return fmt.Sprintf("fit: ×%.4g a step", math.Exp(law.Slope))
+	})
+	if err != nil {
+		return Growth{}, err
+	}
+	return Growth{math.Exp(law.Slope), law.Constant}, nil
+}
+
+// A scale places numbers on an axis, and reads them off it.
+type scale struct{ to, from func(float64) float64 }
+
+func same(v float64) float64 { return v }
+
+var linear, logarithmic = scale{same, same}, scale{math.Log, math.Exp}
 
 func brief(v float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 2, 64), 64)
 	return strings.Replace(fmt.Sprint(rounded), "-", "−", 1)
 }
 
-// fit finds the straight line through the points as a scale places them.
-func fit(chart *plots.Chart, label string, scale, unscale func(float64) float64, usable string, name func(Law) string) (Law, error) {
+// fit finds the straight line through the points as two scales place them.
+func fit(chart *plots.Chart, label string, across, up scale, usable string, name func(Law) string) (Law, error) {
 	if chart == nil {
 		return Law{}, errors.New("there is no chart to measure")
 	}
@@ -56,7 +77,7 @@ func fit(chart *plots.Chart, label string, scale, unscale func(float64) float64,
 	}
 	var xs, ys []float64
 	for i := range rawXs {
-		if x, y := scale(rawXs[i]), scale(rawYs[i]); math.Abs(x) < 1e150 && math.Abs(y) < 1e150 {
+		if x, y := across.to(rawXs[i]), up.to(rawYs[i]); math.Abs(x) < 1e150 && math.Abs(y) < 1e150 {
 			xs, ys = append(xs, x), append(ys, y)
 		} else if math.Abs(rawXs[i]) >= 1e150 || math.Abs(rawYs[i]) >= 1e150 {
 			return Law{}, fmt.Errorf("point %d of %q is too large to fit: chart its logarithm, and fit a line to that", i+1, label)
@@ -69,11 +90,11 @@ func fit(chart *plots.Chart, label string, scale, unscale func(float64) float64,
 	if math.Abs(intercept) < 1e-12*max(slices.Max(ys), -slices.Min(ys)) { // only rounding
 		intercept = 0
 	}
-	law := Law{slope, unscale(intercept)}
+	law := Law{slope, up.from(intercept)}
 	const steps = 40 // the guide bends if the chart's axes are not the law's
 	for i, low, high := 0, slices.Min(xs), slices.Max(xs); i <= steps; i++ {
 		x := low + (high-low)*float64(i)/steps
-		chart.Guide(name(law), unscale(x), unscale(intercept+slope*x))
+		chart.Guide(name(law), across.from(x), up.from(intercept+slope*x))
 	}
 	return law, nil
 }

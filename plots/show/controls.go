@@ -2,6 +2,7 @@ package show
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +30,24 @@ func Slider(label string, low, high, value int) int {
 	}
 	control.Value = strconv.Itoa(value)
 	offer(control, control.Value, fmt.Sprintf("%d to %d; ", low, high), "edit the last number of show.Slider and run the cell again")
+	return value
+}
+
+// FloatSlider is [Slider] for a number with a fraction. It moves in steps
+// of a power of ten, of which there are from 100 to 1000 between its ends.
+func FloatSlider(label string, low, high, value float64) float64 {
+	Require(low < high && max(-low, high) <= 1e12 && high-low >= 1e-9*max(1, -low, high), "the slider %q cannot run from %v to %v: give the lower end first, with ends up to 1e12 that differ in their first nine digits", label, low, high)
+	Require(low <= value && value <= high, "choose %q from %v to %v; %v is outside that range", label, low, high, value)
+	text := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+	step := math.Pow10(int(math.Floor(math.Log10(high-low)+1e-9)) - 2)
+	control := pipe.Control{Kind: pipe.KindFloat, Label: label, Options: []string{text(low), text(high), text(step)}, Default: text(value)}
+	chosen, _ := claim(label).Value(label, control.Default)
+	if moved, err := strconv.ParseFloat(chosen, 64); err == nil && !math.IsNaN(moved) {
+		moved, _ = strconv.ParseFloat(strconv.FormatFloat(moved, 'g', 14, 64), 64) // a browser adds up its steps, and their rounding errors
+		value = min(max(moved, low), high)
+	}
+	control.Value = text(value)
+	offer(control, control.Value, text(low)+" to "+text(high)+"; ", "edit the last number of show.FloatSlider and run the cell again")
 	return value
 }
 

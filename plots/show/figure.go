@@ -42,10 +42,12 @@ const (
 	frameDelay = 18
 	lastDelay  = 250
 	maxFrames  = 100
+	maxPixels  = 32_000_000 // in all the frames, at their display size
 )
 
 // Animate displays 1 to 100 figures as a GIF, which plays with no kernel. Frames
 // of different sizes share their top left corner. Its description is the last frame's.
+// The frames may have 32 million pixels in all, which is 100 of a chart's size.
 func Animate[F Figure](frames []F) {
 	Require(len(frames) >= 1 && len(frames) <= maxFrames, "an animation needs 1 to %d frames, and this one has %d", maxFrames, len(frames))
 	pictures := make([]*image.RGBA, len(frames))
@@ -53,6 +55,8 @@ func Animate[F Figure](frames []F) {
 	for i, frame := range frames {
 		pictures[i] = Must(frame.Render())
 		screen = screen.Union(image.Rectangle{Max: pictures[i].Rect.Size()})
+		Require(len(frames)*screen.Dx()*screen.Dy()/4 <= maxPixels, "%d frames of %d by %d pixels pass an animation's limit of %d million pixels; use fewer frames, or smaller ones",
+			len(frames), screen.Dx()/2, screen.Dy()/2, maxPixels/1_000_000)
 	}
 	for i, picture := range pictures {
 		if picture.Rect != screen {

@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	maxHeap = 10_000_000    // the largest heap in a table of values
-	maxWork = 1_000_000_000 // the most moves examined to fill one
+	maxHeap   = 10_000_000    // the largest heap in a table of values
+	maxWork   = 1_000_000_000 // the most moves examined to fill one
+	maxSplits = 4_000_000_000 // the same, in a game whose moves split heaps; those are quicker to try
 
 	maxPositions     = 2_000_000
 	maxDepth         = 500_000
@@ -102,14 +103,15 @@ func checkTable(upTo int) error {
 // Of returns the Grundy value of start in any game, where moves lists the positions
 // one move away. It refuses a game in which a position can come back. It gives up
 // on one that may be endless: past 500,000 moves in a row, 2 million positions,
-// 50 million moves in all, or 256 MB of strings in the positions.
+// 50 million moves in all, or 256 MB of positions. Package puzzle takes more kinds
+// of position, and remembers them from one call to the next.
 func Of[P comparable](start P, moves func(P) []P) (int, error) {
 	if moves == nil {
 		return 0, errNoMoves
 	}
 	const inPlay = -1 // marks the positions on the way to the current one
 	known := map[P]int{}
-	work, text := 0, 0
+	work, text, size := 0, 0, int(reflect.TypeFor[P]().Size())
 	var value func(p P, depth int) (int, error)
 	value = func(p P, depth int) (int, error) {
 		if v, ok := known[p]; ok {
@@ -124,7 +126,7 @@ func Of[P comparable](start P, moves func(P) []P) (int, error) {
 		known[p] = inPlay
 		next := moves(p)
 		work += len(next)
-		text += textSize(reflect.ValueOf(p))
+		text += textSize(reflect.ValueOf(p)) + size*(2+len(next)) // the map has room to spare, and next is held until this returns
 		if limit := limitPassed(depth, len(known), work, text); limit != "" {
 			return 0, fmt.Errorf("the game is endless or too large: it passes the limit of %s", limit)
 		}
@@ -136,7 +138,7 @@ func Of[P comparable](start P, moves func(P) []P) (int, error) {
 			}
 		}
 		v := Mex(options...)
-		known[p] = v
+		known[p], text = v, text-size*len(next)
 		return v, nil
 	}
 	return value(start, 0)

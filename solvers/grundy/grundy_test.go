@@ -145,3 +145,10 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndlessGameOfLargePositionsIsRefusedInTime(t *testing.T) {
+	_, err := Of([8][8]int{}, func(p [8][8]int) [][8][8]int { p[0][0]++; return slices.Repeat([][8][8]int{p}, 64) })
+	if err == nil || !strings.Contains(err.Error(), "256 MB") {
+		t.Error(err)
+	}
+}

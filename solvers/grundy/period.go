@@ -32,73 +32,24 @@ func (t table) value(heap int) int {
 	return t.values[heap]
 }
 
-// tabulate returns a table that covers heaps 0 to upTo. It looks for a period each
-// time the number of values doubles.
+// tabulate returns a table that covers heaps 0 to upTo. It looks for a period, and
+// chooses a new sieve, each time that the number of values has grown by a quarter.
 func (g *Game) tabulate(upTo int) (table, error) {
 	var values []int
-	reach := g.reach()
-	for last := 64; ; last *= 2 {
-		last = min(last, upTo, reach)
-		values = g.extend(values, last)
+	budget := maxWork
+	if g.splits() {
+		budget = maxSplits
+	}
+	for last := 64; ; last += last / 4 {
+		values = g.extend(values, min(last, upTo, maxHeap), &budget)
 		if p, ok := g.provePeriod(values); ok {
 			return table{values[:p.Start+p.Length], p}, nil
-		}
-		if last == upTo {
+		} else if len(values) > upTo {
 			return table{values: values}, nil
-		}
-		if last == reach {
-			return table{}, fmt.Errorf("no period shows in this game's values up to a heap of %d, which is the limit for computing them one by one", reach)
-		}
-	}
-}
-
-// reach returns the largest heap n whose table fits the limits. Each rule costs n
-// moves, and n²/4 more if it splits.
-func (g *Game) reach() int {
-	splitting := 0.0
-	for _, r := range g.rules {
-		if r.splits() {
-			splitting++
+		} else if budget <= 0 || len(values) > maxHeap {
+			return table{}, fmt.Errorf("no period shows in this game's values up to a heap of %d, which is the limit for computing them one by one", len(values)-1)
 		}
 	}
-	n := min(maxHeap, maxWork/max(1, len(g.rules)))
-	if splitting > 0 {
-		n = min(n, int(math.Sqrt(4*maxWork/splitting)))
-	}
-	return n
-}
-
-// extend appends the values of the heaps up to last.
-func (g *Game) extend(values []int, last int) []int {
-	// seen[v] is heap+1 if the heap has a move to value v. Its length is a power of
-	// two, at least twice any value, so that it has room for every XOR and the mex.
-	seen := make([]int, 2)
-	fit := func(v int) {
-		for 2*v >= len(seen) {
-			seen = make([]int, 2*len(seen))
-		}
-	}
-	for _, v := range values {
-		fit(v)
-	}
-	for heap := len(values); heap <= last; heap++ {
-		for _, r := range g.rules {
-			rest := heap - r.take
-			if r.leavesWhole(heap) {
-				seen[values[rest]] = heap + 1
-			}
-			for a := 1; r.splits() && a <= rest/2; a++ {
-				seen[values[a]^values[rest-a]] = heap + 1
-			}
-		}
-		mex := 0
-		for seen[mex] == heap+1 {
-			mex++
-		}
-		fit(mex)
-		values = append(values, mex)
-	}
-	return values
 }
 
 // provePeriod looks for the least p such that the last values match those p places

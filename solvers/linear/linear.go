@@ -87,6 +87,8 @@ type Verdict struct {
 	Reason      string
 }
 
+func (v Verdict) String() string { return v.Reason }
+
 // Separate looks for an invariant on which a start and a goal differ.
 func Separate[T int | *big.Int](invariants []Invariant, start, goal []T) (Verdict, error) {
 	if len(start) != len(goal) {

@@ -54,6 +54,9 @@ func Notebook(ctx context.Context, path string, timeout time.Duration) (Result, 
 		for _, fault := range Links(path, cell) {
 			c.fault(i, "%s", fault)
 		}
+		if c.Code[i] != nil && c.Code[i].IsExpression() {
+			c.Doubts = append(c.Doubts, batch.CellName(i, cell)+": it is only an expression, which GoNB cannot run; put %% on a line above it, and show.Value(…) round any value")
+		}
 		// What follows a cell that fails is likely to fail because of it.
 		if cell.Type == notebook.Code && strings.TrimSpace(cell.Source) != "" && !cell.HasTag("skip-execution") && ran {
 			ran = c.code(i, questions)

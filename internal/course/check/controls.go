@@ -29,7 +29,7 @@ func (c *checker) controls(i int, program *engine.Program, outputs []notebook.Ou
 			for _, value := range values {
 				settings = append(settings, map[string]string{control.Label: value})
 			}
-			if control.Kind == pipe.KindSlider {
+			if control.Kind == pipe.KindSlider || control.Kind == pipe.KindFloat {
 				low[control.Label], high[control.Label] = values[0], values[1]
 			}
 		}
@@ -54,6 +54,8 @@ func ends(c pipe.Control) []string {
 	switch n := len(c.Options); {
 	case c.Kind == pipe.KindSlider:
 		return []string{strconv.Itoa(c.Min), strconv.Itoa(c.Max)}
+	case c.Kind == pipe.KindFloat:
+		return c.Options[:2]
 	case c.Kind == pipe.KindText:
 		return []string{""}
 	case c.Kind == pipe.KindBoard && n > 2:

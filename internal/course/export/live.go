@@ -42,7 +42,7 @@ type liveCell struct {
 func hasControls(l *lesson.Lesson, i int) bool {
 	return slices.ContainsFunc(l.Cells[i].Outputs, func(o notebook.Output) bool {
 		return o.Metadata[pipe.MetadataGuess] != true && advice.MatchString(o.Data.Text("text/plain"))
-	}) || len(l.Cells[i].Outputs) == 0 && slices.ContainsFunc([]string{"show.Slider", "show.Choice", "show.Text", "show.Ints", "show.Play", "boards"}, func(call string) bool {
+	}) || len(l.Cells[i].Outputs) == 0 && slices.ContainsFunc([]string{"show.Slider", "show.FloatSlider", "show.Choice", "show.Text", "show.Ints", "show.Play", "boards"}, func(call string) bool {
 		return l.Decls[i] != nil && lesson.Reaches(l.Memory(i), "main", call)
 	})
 }

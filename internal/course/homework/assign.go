@@ -223,7 +223,7 @@ func (s *setting) review(ctx context.Context, a *Assignment) error {
 		}
 	}
 	if ours != nil {
-		s.warn("the checks for %s are in the course's package exercise, so they hide no tests, and students can read their source", strings.Join(ours, ", "))
+		s.warn("the checks for %s are the course's own or are made by exercise.Invariant, so they hide no tests, and students can read their source", strings.Join(ours, ", "))
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ type Question struct {
 	Signature  string // the function's type; "" for a proof
 	Starter    cell.Decl
 	Check      string // what the function is given to, such as "tests.Check"
-	Definition string // the name that Check begins with, if the notebook declares it
+	Definition string // the name that Check begins with, if the notebook declares it and it has secrets
 }
 
 // IsProof reports whether the question is answered in words.
@@ -133,7 +133,7 @@ func (l *Lesson) checks(i int, q Question) (found []Question) {
 		q.Name, q.Cell, q.Starter, q.Check, q.Definition = call.Args[0], i, starter, call.Callee, strings.TrimSuffix(call.Callee, ".Check")
 		if _, isReference := Find(Needs(memory, q.Definition), q.Name); isReference {
 			continue
-		} else if pkg, name, _ := strings.Cut(call.Callee, "."); pkg == "exercise" && token.IsIdentifier(name) {
+		} else if pkg, name, _ := strings.Cut(call.Callee, "."); pkg == "exercise" && token.IsIdentifier(name) || Reaches(memory, q.Definition, "exercise.Invariant") {
 			q.Definition = ""
 		} else if !Reaches(memory, q.Definition, Define) && !Reaches(memory, q.Definition, "exercise.Sealed") {
 			continue

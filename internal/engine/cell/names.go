@@ -88,9 +88,9 @@ func locals(f *ast.FuncDecl) (names []string) {
 	return names
 }
 
-// SoleResult returns the type of a function's result, or "" unless it has exactly one.
+// SoleResult returns the type of a function's result, or "" unless it has exactly one, not counting an error after it.
 func SoleResult(f *ast.FuncDecl) string {
-	if f.Type.Results.NumFields() != 1 {
+	if n := f.Type.Results.NumFields(); n != 1 && (n != 2 || written(f.Type.Results.List[len(f.Type.Results.List)-1].Type) != "error") {
 		return ""
 	}
 	return written(f.Type.Results.List[0].Type)

@@ -202,6 +202,8 @@ func (p *Program) automatic(name string, packages Packages) string {
 	switch {
 	case name == flagPackage:
 		return "flag"
+	case name == showPackage:
+		return packages.Find("show", []string{"Value"})
 	case p.declared[name] != nil || !p.Selects(name):
 		return ""
 	}

@@ -23,8 +23,9 @@ type Cell struct {
 	Count    int    // the execution count, if the caller knows it
 	Place    int    // of a cell that was not run but read from the notebook: its number there, from 1
 
-	code     string // the Go, line for line, with main written out
-	mainLine int    // the line of %% or %main, or 0
+	code       string // the Go, line for line, with main written out
+	mainLine   int    // the line of %% or %main, or 0
+	expression *expression
 }
 
 // Name returns what the reader knows the cell by.
@@ -94,6 +95,7 @@ func Split(source string) *Cell {
 		code.WriteString("\n}")
 	}
 	c.code = code.String()
+	c.findExpression()
 	return c
 }
 

@@ -28,6 +28,7 @@ type Control struct {
 // The program brings a slider's into range, since the range may be about to change.
 var accepts = map[string]func(c pipe.Control, value string) bool{
 	pipe.KindSlider: func(_ pipe.Control, value string) bool { _, err := strconv.Atoi(value); return err == nil },
+	pipe.KindFloat:  func(_ pipe.Control, value string) bool { _, err := strconv.ParseFloat(value, 64); return err == nil },
 	pipe.KindChoice: func(c pipe.Control, value string) bool { return slices.Contains(c.Options, value) },
 	pipe.KindGuess:  func(c pipe.Control, value string) bool { return value == "" || slices.Contains(c.Options, value) },
 	pipe.KindText:   func(pipe.Control, string) bool { return true },
@@ -62,7 +63,7 @@ func Described(o notebook.Output) (c pipe.Control, ok bool) {
 	if encoded == nil || json.Unmarshal(encoded, &c) != nil {
 		return c, false
 	}
-	return c, accepts[c.Kind] != nil
+	return c, accepts[c.Kind] != nil && (c.Kind != pipe.KindFloat || len(c.Options) == 3)
 }
 
 // event returns the display by which a program would describe the control as it is now.

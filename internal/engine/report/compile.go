@@ -96,13 +96,14 @@ func (s Scope) inFile(file, message string) *Error {
 
 // cures match the compiler's message.
 var cures = []rule{
-	{`^declared and not used`, "Go refuses a variable that nothing reads. Print it, or declare it with var above the %% line to keep it for later cells."},
+	{`^declared and not used`, "Go refuses a variable that nothing reads. Print it, or declare it with var above the %% line for later cells to use."},
+	{`^cannot use \S+ \(untyped float constant\) as int value in argument to show\.Slider`, "show.Slider takes whole numbers. For fractions, use show.FloatSlider."},
 	{`^append\((\w+).* is not used$`, "append returns the longer list, so keep it: $1 = append($1, …)"},
 	{`^(.*) \((?:variable|value) of type \*plots\.\w+\) is not used$`, "a figure is not shown by itself. Write show.Plot($1)"},
 	{`^(.*) \((?:variable|value) of type \*show\.Table\) is not used$`, "a table is not shown by itself. Write $1.Show()"},
 	{`^(.*) \((?:variable|value) of type func\(.* is not used$`, "to call a function, put its arguments in parentheses: $1(…)"},
 	{`^(\w+) == (.*) \(.* is not used$`, "== compares. To assign, write $1 = $2"},
-	{` is not used$`, "a value is not shown by itself. Print it with fmt.Println(…)."},
+	{` is not used$`, "a value is not shown by itself. Write show.Value(…) round it."},
 	{`^missing return`, "this function promises a result, so every way through it must end with return and a value."},
 	{`^too many return values`, "the type of a function's result goes after its parameters: func f(n int) int { … }"},
 	{`^no new variables`, ":= makes a new variable. To change one that exists, write =."},

@@ -68,7 +68,8 @@ func (s Scope) undefinedName(name, code string) string {
 	case followedBy(`\(`) && s.Packages.All()[name] != nil && firstCure(foreignFunctions, name) == "":
 		return fmt.Sprintf("%s is a package, so name one of its functions. Type %[1]s. and press Tab to see them.", name)
 	case expired != "":
-		return fmt.Sprintf("%s was declared below %%%% in %s, so it lasts only while that cell runs. To keep it for later cells, write var %[1]s = … above the %%%% line.", name, expired)
+		return fmt.Sprintf("%s was declared below %%%% in %s, so it lasts only while that cell runs. "+
+			"Write var %[1]s = … above the %%%% line, and each later cell computes it again. If it is slow or random, write var %[1]s = show.Keep(%[1]q, func() TYPE { return … }).", name, expired)
 	case firstCure(foreign, name) != "":
 		return firstCure(foreign, name)
 	case followedBy(`\(`) && firstCure(foreignFunctions, name) != "":
@@ -125,12 +126,12 @@ func Silence(s Scope) string {
 		result = s.Packages.Results(s.pathOf(pkg, name))[name]
 	}
 	switch {
-	case result == "" || result == "error" || name == "Must" || strings.Contains(call, ")."):
+	case result == "" || result == "error" || name == "Must" || pkg == "io" || strings.HasPrefix(call, "fmt.F") || strings.Contains(call, ")."):
 		return ""
 	case pkg == "plots" || strings.HasPrefix(result, "*plots."):
 		return "[Nothing is shown, as a figure does not show itself. Write show.Plot(" + call + ") to see it.]"
 	}
-	return "[Nothing is shown, as a value does not show itself. Write fmt.Println(" + call + ") to see it.]"
+	return "[Nothing is shown, as a value does not show itself. Write show.Value(" + call + ") to see it.]"
 }
 
 // hiddenPackage returns a cure if name.member would be right, but for something else of that name.

@@ -117,7 +117,7 @@ func syntaxCure(code string, fault *cell.SyntaxError) string {
 	case fault.InMain || strings.HasPrefix(code, "}"):
 		return "there may be one } too many."
 	case notExpression == nil && !strings.HasSuffix(code, ")"):
-		return "a value is not shown by itself. Put %% on a line above, and write fmt.Println(…) round the value, or show.Plot(…) for a figure."
+		return "a value is not shown by itself. Put %% on a line above, and write show.Value(…) round the value."
 	}
 	return "statements need a line with %% above them. Only declarations (func, type, var, const, import) can stand without it."
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/invariants/invariants/internal/engine/controls"
 	"github.com/invariants/invariants/internal/jupyter/wire"
@@ -52,6 +53,7 @@ type widget struct {
 // kinds gives the names of the model and the style for each kind of control that ipywidgets has.
 var kinds = map[string]struct{ model, style string }{
 	pipe.KindSlider: {"IntSlider", "SliderStyle"},
+	pipe.KindFloat:  {"FloatSlider", "SliderStyle"},
 	pipe.KindChoice: {"Dropdown", "DescriptionStyle"},
 	pipe.KindText:   {"Text", "TextStyle"},
 }
@@ -86,6 +88,13 @@ func stateOf(c *controls.Control) wire.Object {
 	case pipe.KindSlider:
 		value, _ := strconv.Atoi(c.Value)
 		return wire.Object{"min": c.Min, "max": c.Max, "step": 1, "value": value, "continuous_update": true}
+	case pipe.KindFloat:
+		number := func(text string) float64 { n, _ := strconv.ParseFloat(text, 64); return n }
+		_, decimals, _ := strings.Cut(c.Options[2], ".")
+		return wire.Object{
+			"min": number(c.Options[0]), "max": number(c.Options[1]), "step": number(c.Options[2]), "value": number(c.Value),
+			"readout_format": "." + strconv.Itoa(len(decimals)) + "f", "continuous_update": true,
+		}
 	case pipe.KindChoice:
 		state := wire.Object{"_options_labels": append([]string{}, c.Options...), "index": nil}
 		if i := slices.Index(c.Options, c.Value); i >= 0 {
@@ -112,6 +121,9 @@ func (w *widget) valueIn(state wire.Object) (value string, ok bool) {
 	case pipe.KindSlider:
 		number, ok := state["value"].(float64)
 		return strconv.FormatFloat(number, 'f', 0, 64), ok
+	case pipe.KindFloat:
+		number, ok := state["value"].(float64)
+		return strconv.FormatFloat(number, 'f', -1, 64), ok
 	case pipe.KindChoice:
 		if i, ok := state["index"].(float64); ok && i >= 0 && i < float64(len(c.Options)) {
 			return c.Options[int(i)], true

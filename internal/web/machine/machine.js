@@ -24,6 +24,7 @@
  */
 
 const PARTS = "/parts/";
+const KEPT = "/tmp/.kept-"; // the files of show.Keep, which last from one program to the next
 const MAX_IDLE = 2; // workers of each kind
 
 /** @param {string} script */
@@ -99,6 +100,7 @@ export class Machine {
       ...own.map(once(false)),
       ...each(command.texts).map(([path, text]) => ({ path, blob: new Blob([text]) })),
       ...each(command.made).map(([path, name]) => ({ path, blob: made.get(name) })),
+      ...[...made].filter(([path]) => !command.tool && path.startsWith(KEPT)).map(once(false)),
     ];
     for (const file of files) if ("id" in file && file.id) has.add(file.id);
     /** @type {Ending} */
@@ -116,9 +118,13 @@ export class Machine {
     else worker.terminate();
     for (const [path, blob] of Object.entries(ending.written)) {
       if (blob && command.keep?.[path]) made.set(command.keep[path], blob);
+      else if (blob && path.startsWith(KEPT)) made.set(path, blob);
       else if (path.startsWith("/drive/")) await drive?.write(path, blob);
     }
-    for (const path of ending.removed) if (path.startsWith("/drive/")) await drive?.remove(path);
+    for (const path of ending.removed) {
+      if (path.startsWith(KEPT)) made.delete(path);
+      else if (path.startsWith("/drive/")) await drive?.remove(path);
+    }
     return JSON.stringify(ending);
   }
 

@@ -90,17 +90,19 @@ export function makeWidget(first, send) {
     board.render({ el: node, model: { get: () => state, on: (_, listener) => (redraw = listener), send: (action) => send({ do: "act", action }) } });
     return { node, draw: (control) => ((state = control.state), redraw()) };
   }
+  const slides = kind === "slider" || kind === "float";
   const input = document.createElement(kind === "choice" ? "select" : "input");
-  if (kind !== "choice") Object.assign(input, { type: kind === "slider" ? "range" : "text", spellcheck: false, autocapitalize: "off" });
+  if (kind !== "choice") Object.assign(input, { type: slides ? "range" : "text", spellcheck: false, autocapitalize: "off" });
   const shown = make("span", { className: "value", ariaHidden: "true" });
   let latest = first.state.value;
-  input.addEventListener(kind === "slider" ? "input" : "change", () => send({ do: "set", value: (shown.textContent = latest = input.value) }));
+  input.addEventListener(slides ? "input" : "change", () => send({ do: "set", value: (shown.textContent = latest = input.value) }));
   return {
-    node: make("div", { className: `control ${kind}` }, make("label", {}, make("span", {}, label), input), shown),
+    node: make("div", { className: `control ${slides ? "slider" : kind}` }, make("label", {}, make("span", {}, label), input), shown),
     // An answer to an earlier move must not take the control out of the reader's hand.
     draw({ min, max, state: { moves, value } }, settled) {
       if (!settled || (kind === "text" && input.value && input.value !== latest)) return;
       if (kind === "slider") Object.assign(input, { min, max });
+      if (kind === "float") Object.assign(input, { min: moves[0], max: moves[1], step: moves[2] });
       if (input instanceof HTMLSelectElement && String([...input.options].map((option) => option.value)) !== String(moves)) {
         input.replaceChildren(...moves.map((option) => new Option(option, option)));
       }

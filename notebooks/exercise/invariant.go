@@ -1,0 +1,112 @@
+package exercise
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/invariants/invariants/internal/display"
+	"github.com/invariants/invariants/internal/marking"
+	"github.com/invariants/invariants/solvers/puzzle"
+)
+
+// A Process is an exercise that asks what some rules keep. Make one with [Invariant].
+type Process[P any] struct {
+	name   string // of the student's function
+	rules  *puzzle.Rules[P]
+	start  P
+	goals  []P
+	states []P
+
+	words func(P) string // a position, in a sentence
+	args  func(P) string // and as the function's arguments
+}
+
+// Invariant returns an exercise for a function of some name, which must prove that no goal can be reached
+// from the start. Any function will do that no move changes, and that tells the start from each goal.
+//
+//	var cupsKeep = exercise.Invariant("keeps", puzzle.New(turnTwo), 7, 0)
+//
+// Its Check tries every move from the 150 positions nearest to the start and to each goal, and from any
+// that Try adds. So to pass it is evidence, and no proof. It holds no answer, so students get it as it is.
+func Invariant[P any](name string, rules *puzzle.Rules[P], start P, goals ...P) *Process[P] {
+	return &Process[P]{
+		name: name, rules: rules, start: start, goals: goals,
+		words: func(p P) string { return display.Words(p) },
+		args:  func(p P) string { return marking.Literal(reflect.ValueOf(&p).Elem()) },
+	}
+}
+
+// Try adds some positions to try every move from. Give some that the start and the
+// goals do not lead to, or a function that only recognises those that they do would pass.
+func (p *Process[P]) Try(positions ...P) *Process[P] {
+	p.states = append(p.states, positions...)
+	return p
+}
+
+// A pair is two positions that a move joins, or else the start and a goal.
+type pair[P any] struct {
+	from, to P
+	apart    bool
+}
+
+// nearby is how many positions round the start and each goal are tried.
+const nearby = 150
+
+func (p *Process[P]) pairs() (all []pair[P], err error) {
+	if len(p.goals) == 0 {
+		return nil, fmt.Errorf("%s needs a goal that cannot be reached, or any constant would pass", p.name)
+	}
+	states := slices.Clone(p.states)
+	for i, seed := range append([]P{p.start}, p.goals...) {
+		met, reached := 0, false
+		if _, err := p.rules.PathTo(seed, func(q P) bool {
+			states, met = append(states, q), met+1
+			reached = i == 0 && slices.ContainsFunc(p.goals, func(goal P) bool { return puzzle.Equal(goal, q) })
+			return met == nearby || reached
+		}); err != nil {
+			return nil, err
+		} else if reached {
+			return nil, fmt.Errorf("the goal %s can be reached from the start, so no invariant rules it out", p.words(states[len(states)-1]))
+		}
+	}
+	for _, state := range states {
+		options, err := p.rules.Moves(state)
+		if err != nil {
+			return nil, err
+		}
+		for _, next := range options {
+			all = append(all, pair[P]{state, next, false})
+		}
+	}
+	for _, goal := range p.goals {
+		all = append(all, pair[P]{p.start, goal, true})
+	}
+	return all, nil
+}
+
+// Check tries a student's function, and displays the verdict.
+func (p *Process[P]) Check(candidate func(P) int) {
+	pairs, err := p.pairs()
+	if err != nil {
+		faulty := New(p.name, candidate)
+		faulty.s.fail("%v", err)
+		faulty.Check(candidate)
+		return
+	}
+	problem[pair[P], [2]int]{
+		name: p.name, inputs: pairs, args: func(c pair[P]) string { return p.args(c.from) },
+		accepts: func(c pair[P], values [2]int) bool { return (values[0] != values[1]) == c.apart },
+		explain: func(c pair[P], values [2]int) string {
+			if c.apart {
+				return fmt.Sprintf("No move that was tried changes your value. But it is %d both at the start, %s, and at the goal, %s, so it does not rule that goal out.",
+					values[0], p.words(c.from), p.words(c.to))
+			}
+			why := fmt.Sprintf("The move from %s to %s changes your value from %d to %d. No smaller move that was tried does.", p.words(c.from), p.words(c.to), values[0], values[1])
+			if min(values[0], values[1]) < 0 && max(values[0], values[1]) > 0 {
+				why += "\nIf it is a remainder, mind that Go's % can be negative: use (x%m + m) % m."
+			}
+			return why
+		},
+	}.check(func(c pair[P]) [2]int { return [2]int{candidate(puzzle.Clone(c.from)), candidate(puzzle.Clone(c.to))} })
+}

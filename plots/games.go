@@ -1,0 +1,164 @@
+package plots
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/invariants/invariants/internal/display"
+	"github.com/invariants/invariants/solvers/num"
+	"github.com/invariants/invariants/solvers/puzzle"
+)
+
+// Losing draws which positions of a game are lost for the player to move, as [Marks] does.
+// The function position makes one from the two numbers x and y, which are below side.
+func Losing[P any](rules *puzzle.Rules[P], x, y string, side int, position func(x, y int) P) *Figure {
+	if position == nil {
+		return noFunction("Losing")
+	}
+	var err error
+	outcomes, draws := map[[2]int]puzzle.Outcome{}, false
+	f := Marks("The player to move loses on the dark cells", x, y, side, func(x, y int) bool {
+		if err == nil {
+			outcomes[[2]int{x, y}], err = rules.Outcome(position(x, y))
+		}
+		draws = draws || outcomes[[2]int{x, y}] == puzzle.Draw
+		return outcomes[[2]int{x, y}] == puzzle.Lose
+	})
+	if f.err = cmp.Or(f.err, err); f.err == nil && draws {
+		f.panels = lattice(x, y, square(0, side-1), func(x, y int) color.RGBA {
+			return map[puzzle.Outcome]color.RGBA{puzzle.Lose: blue, puzzle.Draw: amber, puzzle.Win: mist}[outcomes[[2]int{x, y}]]
+		}).panels
+		f.description += ". Some others are draws"
+		f.keyed(swatch{blue, "losing"}, swatch{amber, "a draw"}, swatch{mist, "winning"})
+	}
+	return f
+}
+
+// maxNodes is how many positions a game's graph has room for.
+const maxNodes = 60
+
+// A vertex is a position in a game's graph.
+type vertex struct {
+	label   string
+	outcome puzzle.Outcome
+	next    []int
+	level   int
+	x, y, w float64
+}
+
+// GameGraph draws all the positions that can follow a start, up to 60, with an arrow for each move.
+// It colours the positions by who wins, and picks out the winning moves.
+func GameGraph[P any](rules *puzzle.Rules[P], start P) *Figure {
+	met := 0
+	if _, err := rules.PathTo(start, func(P) bool { met++; return met > maxNodes }); err != nil {
+		return failed(err)
+	} else if met > maxNodes {
+		return refuse("this picture has room for %d positions, and %.60s leads to more; start from a smaller one", maxNodes, display.Words(start))
+	}
+	positions, err := rules.Reachable(start)
+	vertices := make([]vertex, len(positions))
+	for i := 0; i < len(positions) && err == nil; i++ {
+		v := &vertices[i]
+		v.label = strings.ReplaceAll(display.Words(positions[i]), "\n", " / ")
+		options, _ := rules.Moves(positions[i]) // the search has called it without fault
+		for _, option := range options {
+			simplest, _ := rules.Simplest(option)
+			if j := slices.IndexFunc(positions, func(p P) bool { return puzzle.Equal(p, simplest) }); j >= 0 && !slices.Contains(v.next, j) {
+				v.next = append(v.next, j)
+			}
+		}
+		v.outcome, err = rules.Outcome(positions[i])
+	}
+	if err != nil {
+		return failed(err)
+	}
+	return drawGame(vertices)
+}
+
+// layOutGame puts each position below all that lead to it, but for the moves that go back round a loop.
+func layOutGame(vertices []vertex) (height float64) {
+	var order []int // each after its options
+	seen := map[int]bool{}
+	var visit func(i int)
+	visit = func(i int) {
+		if !seen[i] {
+			seen[i] = true
+			for _, j := range vertices[i].next {
+				visit(j)
+			}
+			order = append(order, i)
+		}
+	}
+	visit(0)
+	var levels [][]int
+	for at, i := range slices.Backward(order) {
+		for _, j := range vertices[i].next {
+			if slices.Index(order, j) < at {
+				vertices[j].level = max(vertices[j].level, vertices[i].level+1)
+			}
+		}
+		if vertices[i].level == len(levels) {
+			levels = append(levels, nil)
+		}
+		levels[vertices[i].level] = append(levels[vertices[i].level], i)
+	}
+	rise := max(32, min(72, 700/float64(len(levels))))
+	centre := min(fullWidth/2, 60+80*float64(len(slices.MaxFunc(levels, func(a, b []int) int { return len(a) - len(b) }))))
+	for _, level := range levels {
+		slices.Sort(level)
+		pitch := min(160, fullWidth/float64(len(level)))
+		for k, i := range level {
+			v := &vertices[i]
+			v.x, v.y = centre+pitch*(float64(k)-float64(len(level)-1)/2), 14+rise*float64(v.level)
+			v.w = min(float64(labelFont.sized(13).width(v.label))+16, pitch-6, 200)
+		}
+	}
+	return 28 + rise*float64(len(levels)-1)
+}
+
+func drawGame(vertices []vertex) *Figure {
+	height := layOutGame(vertices)
+	colours := map[puzzle.Outcome]color.RGBA{puzzle.Lose: blue, puzzle.Draw: mist, puzzle.Win: paleAmber}
+	key := []swatch{{blue, "losing"}, {paleAmber, "winning"}, {rust, "a winning move"}}
+	var losing []string
+	for _, v := range vertices {
+		if v.outcome == puzzle.Lose {
+			losing = append(losing, v.label)
+		} else if v.outcome == puzzle.Draw && len(key) == 3 {
+			key = append(key, swatch{mist, "a draw"})
+		}
+	}
+	title := fmt.Sprintf("Of the %s from %.60s, the player to move loses in %d", num.Counted(len(vertices), "position"), vertices[0].label, len(losing))
+	return diagram(title, "", "The losing ones are "+cmp.Or(listed(losing, ", "), "none"), height, func(p *Pen) {
+		for _, winning := range []bool{false, true} {
+			for _, from := range vertices {
+				for _, j := range from.next {
+					if to := vertices[j]; winning == (to.outcome == puzzle.Lose) {
+						drawMove(p, pick(winning, rust, silver), from, to, vertices[0].x)
+					}
+				}
+			}
+		}
+		for _, v := range vertices {
+			p.badge(colours[v.outcome], labelFont.sized(13), v.x, v.y, v.w, 22, labelFont.sized(9).shorten(v.label, 170))
+		}
+	}).keyed(key...)
+}
+
+// drawMove joins two neighbouring levels directly. Any other move swings out to a side, clear of what lies between.
+func drawMove(p *Pen, c color.RGBA, from, to vertex, centre float64) {
+	span := to.level - from.level
+	if span == 1 {
+		x := to.x + max(-to.w/3, min(to.w/3, (from.x-to.x)/8))
+		p.arrow(c, from.x, from.y+11, (from.x+x)/2, (from.y+to.y)/2, x, to.y-12)
+		return
+	}
+	middle := (from.x + to.x) / 2
+	side := pick(math.Abs(middle-centre) < 1, pick(span%2 == 0 == (span > 0), 1.0, -1), math.Copysign(1, middle-centre))
+	out := middle + side*(max(from.w, to.w)/2+34*math.Sqrt(float64(max(span, -span)+1))+12*math.Abs(float64(span)))
+	p.arrow(c, from.x+side*from.w/2, from.y+5, max(-40, min(fullWidth+40, out)), (from.y+to.y)/2, to.x+math.Copysign(to.w/2+1, out-to.x), to.y-5)
+}
