@@ -138,7 +138,7 @@ func drawGame(vertices []vertex) *Figure {
 			for _, from := range vertices {
 				for _, j := range from.next {
 					if to := vertices[j]; winning == (to.outcome == puzzle.Lose) {
-						drawMove(p, pick(winning, rust, silver), from, to, vertices[0].x)
+						drawMove(p, pick(winning, rust, silver), from, to, vertices)
 					}
 				}
 			}
@@ -149,16 +149,31 @@ func drawGame(vertices []vertex) *Figure {
 	}).keyed(key...)
 }
 
-// drawMove joins two neighbouring levels directly. Any other move swings out to a side, clear of what lies between.
-func drawMove(p *Pen, c color.RGBA, from, to vertex, centre float64) {
-	span := to.level - from.level
-	if span == 1 {
-		x := to.x + max(-to.w/3, min(to.w/3, (from.x-to.x)/8))
-		p.arrow(c, from.x, from.y+11, (from.x+x)/2, (from.y+to.y)/2, x, to.y-12)
+// drawMove draws an arrow with the least bend that keeps it clear of the other positions.
+func drawMove(p *Pen, c color.RGBA, from, to vertex, all []vertex) {
+	if from.level == to.level { // the move changes nothing
+		p.arrow(c, from.x+from.w/2, from.y+8, from.x+from.w/2+50, from.y, from.x+from.w/2+1, from.y-8)
 		return
 	}
-	middle := (from.x + to.x) / 2
-	side := pick(math.Abs(middle-centre) < 1, pick(span%2 == 0 == (span > 0), 1.0, -1), math.Copysign(1, middle-centre))
-	out := middle + side*(max(from.w, to.w)/2+34*math.Sqrt(float64(max(span, -span)+1))+12*math.Abs(float64(span)))
-	p.arrow(c, from.x+side*from.w/2, from.y+5, max(-40, min(fullWidth+40, out)), (from.y+to.y)/2, to.x+math.Copysign(to.w/2+1, out-to.x), to.y-5)
+	down := math.Copysign(1, to.y-from.y)
+	y0, y1 := from.y+11*down, to.y-12*down
+	var best [3]float64
+	fewest := math.MaxInt
+	for try := pick(down > 0, 0, 3); try < 24 && fewest > 0; try++ { // a move back never lies on the move there
+		via := (from.x+to.x)/2 + 36*float64((try+1)/2*(try%2*2-1))
+		x0, x1 := from.x+max(-from.w/2, min(from.w/2, (via-from.x)/6)), to.x+max(-to.w/2, min(to.w/2, (via-to.x)/6))
+		hits := 0
+		for t := 0.0; t <= 1; t += 1.0 / 128 {
+			x, y := (1-t)*(1-t)*x0+2*t*(1-t)*via+t*t*x1, y0+t*(y1-y0)
+			if x < 0 || x > fullWidth || slices.ContainsFunc(all, func(v vertex) bool {
+				return v.level != from.level && v.level != to.level && math.Abs(x-v.x) < v.w/2+6 && math.Abs(y-v.y) < 16
+			}) {
+				hits++
+			}
+		}
+		if hits < fewest {
+			best, fewest = [3]float64{x0, via, x1}, hits
+		}
+	}
+	p.arrow(c, best[0], y0, best[1], (y0+y1)/2, best[2], y1)
 }
