@@ -66,6 +66,9 @@ lastHole: odd[i%3] = odd[i%3] != (peg >= 1) // a hole has 0 or 1
 lastHole: if odd[r] != odd[(r+1)%2] && odd[r] != odd[(r+2)%3] { // the earlier rounds have settled the comparison that it skips
 crossings: i = min(i, 999999) // no bean gets so far
 twoRowMove: if top <= bottom { // the top row is never the shorter
+twoRowMove: bottom = min(bottom, 999999) // equal rows of a million have the same answer
+leastTake: this, next := 1, 1 // it reaches 1, 2 a step later
+leastTake: if this >= heap { // this never passes the heap
 ringStops: excess -= i * (count - 1) // the sign does not change what divides it
 ringStops: excess += i * (count + 1) // that adds n(n − 1), a multiple of n
 `

@@ -30,10 +30,10 @@ func Losing[P any](rules *puzzle.Rules[P], x, y string, side int, position func(
 	})
 	if f.err = cmp.Or(f.err, err); f.err == nil && draws {
 		f.panels = lattice(x, y, square(0, side-1), func(x, y int) color.RGBA {
-			return map[puzzle.Outcome]color.RGBA{puzzle.Lose: blue, puzzle.Draw: amber, puzzle.Win: mist}[outcomes[[2]int{x, y}]]
+			return map[puzzle.Outcome]color.RGBA{puzzle.Lose: blue, puzzle.Draw: green, puzzle.Win: mist}[outcomes[[2]int{x, y}]]
 		}).panels
 		f.description += ". Some others are draws"
-		f.keyed(swatch{blue, "losing"}, swatch{amber, "a draw"}, swatch{mist, "winning"})
+		f.keyed(swatch{blue, "losing"}, swatch{green, "a draw"}, swatch{mist, "winning"})
 	}
 	return f
 }
@@ -79,37 +79,33 @@ func GameGraph[P any](rules *puzzle.Rules[P], start P) *Figure {
 	return drawGame(vertices)
 }
 
-// layOutGame puts each position below all that lead to it, but for the moves that go back round a loop.
+// layOutGame puts each position below all that lead to it. If play can loop, that
+// cannot be done, and each goes as far down as it is from the start. The nearest come first.
 func layOutGame(vertices []vertex) (height float64) {
-	var order []int // each after its options
-	seen := map[int]bool{}
-	var visit func(i int)
-	visit = func(i int) {
-		if !seen[i] {
-			seen[i] = true
-			for _, j := range vertices[i].next {
-				visit(j)
+	for range vertices {
+		for i, v := range vertices {
+			for _, j := range v.next {
+				if j != i {
+					vertices[j].level = max(vertices[j].level, v.level+1)
+				}
 			}
-			order = append(order, i)
 		}
 	}
-	visit(0)
-	var levels [][]int
-	for at, i := range slices.Backward(order) {
-		for _, j := range vertices[i].next {
-			if slices.Index(order, j) < at {
-				vertices[j].level = max(vertices[j].level, vertices[i].level+1)
+	if slices.ContainsFunc(vertices, func(v vertex) bool { return v.level >= len(vertices) }) {
+		for j := range vertices {
+			vertices[j].level = 0
+			if i := slices.IndexFunc(vertices[:j], func(v vertex) bool { return slices.Contains(v.next, j) }); i >= 0 {
+				vertices[j].level = vertices[i].level + 1
 			}
 		}
-		if vertices[i].level == len(levels) {
-			levels = append(levels, nil)
-		}
-		levels[vertices[i].level] = append(levels[vertices[i].level], i)
+	}
+	levels := make([][]int, 1+slices.MaxFunc(vertices, func(a, b vertex) int { return a.level - b.level }).level)
+	for i, v := range vertices {
+		levels[v.level] = append(levels[v.level], i)
 	}
 	rise := max(32, min(72, 700/float64(len(levels))))
 	centre := min(fullWidth/2, 60+80*float64(len(slices.MaxFunc(levels, func(a, b []int) int { return len(a) - len(b) }))))
 	for _, level := range levels {
-		slices.Sort(level)
 		pitch := min(160, fullWidth/float64(len(level)))
 		for k, i := range level {
 			v := &vertices[i]
@@ -117,23 +113,31 @@ func layOutGame(vertices []vertex) (height float64) {
 			v.w = min(float64(labelFont.sized(13).width(v.label))+16, pitch-6, 200)
 		}
 	}
-	return 28 + rise*float64(len(levels)-1)
+	return 50 + rise*float64(len(levels)-1)
 }
 
 func drawGame(vertices []vertex) *Figure {
 	height := layOutGame(vertices)
-	colours := map[puzzle.Outcome]color.RGBA{puzzle.Lose: blue, puzzle.Draw: mist, puzzle.Win: paleAmber}
+	colours := map[puzzle.Outcome]color.RGBA{puzzle.Lose: blue, puzzle.Draw: green, puzzle.Win: paleAmber}
 	key := []swatch{{blue, "losing"}, {paleAmber, "winning"}, {rust, "a winning move"}}
 	var losing []string
+	draws := 0
 	for _, v := range vertices {
 		if v.outcome == puzzle.Lose {
 			losing = append(losing, v.label)
-		} else if v.outcome == puzzle.Draw && len(key) == 3 {
-			key = append(key, swatch{mist, "a draw"})
+		} else if v.outcome == puzzle.Draw {
+			draws++
 		}
 	}
-	title := fmt.Sprintf("Of the %s from %.60s, the player to move loses in %d", num.Counted(len(vertices), "position"), vertices[0].label, len(losing))
-	return diagram(title, "", "The losing ones are "+cmp.Or(listed(losing, ", "), "none"), height, func(p *Pen) {
+	all := fmt.Sprintf("%s from %s", num.Counted(len(vertices), "position"), titleFont.shorten(vertices[0].label, 300))
+	title := fmt.Sprintf("Of the %s, %d %s losing", all, len(losing), pick(len(losing) == 1, "is", "are"))
+	description := "The losing ones are " + cmp.Or(listed(losing, ", "), "none")
+	if draws == len(vertices) { // as in most puzzles for one player
+		title, description, key, colours[puzzle.Draw] = "The "+all, "Arrows show the moves. Play can always go on", nil, paleBlue
+	} else if draws > 0 {
+		key = append(key, swatch{green, "a draw"})
+	}
+	return diagram(title, "", description, height, func(p *Pen) {
 		for _, winning := range []bool{false, true} {
 			for _, from := range vertices {
 				for _, j := range from.next {
@@ -151,15 +155,16 @@ func drawGame(vertices []vertex) *Figure {
 
 // drawMove draws an arrow with the least bend that keeps it clear of the other positions.
 func drawMove(p *Pen, c color.RGBA, from, to vertex, all []vertex) {
-	if from.level == to.level { // the move changes nothing
-		p.arrow(c, from.x+from.w/2, from.y+8, from.x+from.w/2+50, from.y, from.x+from.w/2+1, from.y-8)
+	if from.level == to.level { // an arc underneath, which is a small loop if the move changes nothing
+		side := math.Copysign(7, to.x-from.x)
+		p.arrow(c, from.x+side, from.y+11, (from.x+to.x)/2, from.y+pick(side > 0, 54.0, 34), to.x-side, to.y+12)
 		return
 	}
 	down := math.Copysign(1, to.y-from.y)
 	y0, y1 := from.y+11*down, to.y-12*down
 	var best [3]float64
 	fewest := math.MaxInt
-	for try := pick(down > 0, 0, 3); try < 24 && fewest > 0; try++ { // a move back never lies on the move there
+	for try := pick(down > 0, 0, 1); try < 24 && fewest > 0; try++ { // a move back never lies on the move there
 		via := (from.x+to.x)/2 + 36*float64((try+1)/2*(try%2*2-1))
 		x0, x1 := from.x+max(-from.w/2, min(from.w/2, (via-from.x)/6)), to.x+max(-to.w/2, min(to.w/2, (via-to.x)/6))
 		hits := 0

@@ -50,7 +50,7 @@ func (f *Figure) Save(path string) error {
 }
 
 // Save writes the chart as [Figure.Save] does. If the path ends in .csv it writes the chart's
-// numbers instead, with a row for each point: its line's label, its x and its y. Whole numbers are exact.
+// numbers instead, with a row for each point: its line's label, its x, its y, and "data" or "guide". Whole numbers are exact.
 func (c *Chart) Save(path string) error {
 	if format, err := file.Format(path, "chart", "svg", "pdf", "png", "csv"); err != nil || c.err != nil {
 		return cmp.Or(err, c.err)
@@ -58,10 +58,10 @@ func (c *Chart) Save(path string) error {
 		return c.figure().Save(path)
 	}
 	var rows file.CSV
-	rows.Add("line", file.Text(c.x.name), file.Text(c.y.name))
+	rows.Add("line", file.Text(c.x.name), file.Text(c.y.name), "kind")
 	for _, s := range c.series {
 		for i := range s.xs {
-			rows.Add(file.Text(s.label), fmt.Sprint(s.xs[i].exact), fmt.Sprint(s.ys[i].exact))
+			rows.Add(file.Text(s.label), fmt.Sprint(s.xs[i].exact), fmt.Sprint(s.ys[i].exact), pick(s.guide, "guide", "data"))
 		}
 	}
 	return rows.Save(path)

@@ -95,7 +95,7 @@ func TestNimReadableAnswers(t *testing.T) {
 }
 
 func TestNimTakesAnOctalCode(t *testing.T) {
-	for heaps, want := range map[string]string{"5": "take 1 from heap A, leaving 2 and 2", "10^20+1": "leaving 1 and 9999999999999999999", "1 4": "The first player loses"} {
+	for heaps, want := range map[string]string{"5": "take 1 from heap A, leaving 2 and 2", "10^20+1": "leaving 2 and 99999999999999999998", "1 4": "The first player loses"} {
 		if stdout, stderr, _ := invoke("", "nim", heaps, "--octal", "0.77"); !strings.Contains(stdout, want) {
 			t.Errorf("%s: got %s%s", heaps, stdout, stderr)
 		}

@@ -108,6 +108,13 @@ func (h *Host) Claim(label string) bool {
 	return fresh
 }
 
+// Claimed reports whether this run has used a label.
+func (h *Host) Claimed(label string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.labels[label]
+}
+
 // Stop ends the run with a sentence, and does not return. In a notebook that is
 // no failure, so that "Run All" goes on.
 func (h *Host) Stop(sentence string) {

@@ -40,7 +40,7 @@ func TestSlipsGetTheirCure(t *testing.T) {
 		"%%\nchart := plots.NewChart(\"\", \"\", \"\")\nchart":             "show.Plot(chart)",
 		"%%\nt := show.NewTable(\"n\")\nt":                                 "t.Show()",
 		"chart\nchart":                                                     "not shown by itself",
-		"%%\n1 + 2":                                                        "fmt.Println",
+		"%%\n1 + 2":                                                        "show.Value",
 		"func xor(a, b int) int {\n\ta ^ b\n}":                             "Write return a ^ b",
 		"func low(a, b int) int {\n\tmin(a, (b))\n}":                       "Write return min(a, (b))",
 		"func odd(n int) bool {\n\tif n%2 == 1 {\n\t\treturn true\n\t}\n}": "must end with return",
@@ -188,7 +188,7 @@ func TestACellThatIsOnlyAnExpressionShowsItsValue(t *testing.T) {
 	play(t, inCourse(t),
 		step{"nim.Growth(1, 2, 3)", "1.618…"},
 		step{"// a comment\n6 * 7 // and another\n", "42"},
-		step{"nim.Growth()", "…multiplier…"},
+		step{"nim.Growth(-1)", "…multiplier…"},
 		step{"plots.Heaps(1, 2)", "The Nim position (1, 2)…"},
 		step{"fmt.Println(7)", "7"},
 		step{"func greet() { fmt.Print(\"hi\") }", ""},
@@ -198,5 +198,8 @@ func TestACellThatIsOnlyAnExpressionShowsItsValue(t *testing.T) {
 		step{"var dice = show.Keep(\"dice\", func() int { return os.Getpid() })\n%%\nfmt.Print(dice == os.Getpid())", "true"},
 		step{"dice == os.Getpid()", "Reused the value…false"},
 	)
+}
+
+func TestAnExpressionIsPrintedOutsideTheCourse(t *testing.T) {
 	play(t, open(t), step{"6 * 7", "42"})
 }

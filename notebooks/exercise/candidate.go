@@ -20,7 +20,7 @@ type process struct {
 
 func (p process) check(candidate func(state []int) int) {
 	e := Invariant(p.name, puzzle.New(p.moves), p.start, p.goals...).Try(p.states...)
-	if e.words = p.words; p.words == nil {
+	if e.vetted, e.words = true, p.words; p.words == nil {
 		e.words = func(state []int) string { return "(" + asArgs(state) + ")" }
 	}
 	if p.args != nil {

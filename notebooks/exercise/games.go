@@ -13,8 +13,8 @@ func TwoRowMove(answer func(top, bottom int) (int, int)) {
 	e := New("twoRowMove", func(top, bottom int) (int, int) { return min(top, bottom+1), min(bottom, top-1) }).
 		Mistake(func(_, bottom int) (int, int) { return bottom + 1, bottom }, "If the rows are equal, that would make the top row grow.").
 		Mistake(func(top, _ int) (int, int) { return top, top - 1 }, "If the top row is much longer, that would make the bottom row grow.")
-	for _, top := range numbers(1, 12, 1_000_000) {
-		for _, bottom := range numbers(0, 12, 999_998, 1_000_000) {
+	for _, top := range numbers(1, 12, 50, 500, 50_000, 1_000_000) {
+		for _, bottom := range numbers(0, 12, 50, 500, 50_000, 1_000_000) {
 			if bottom <= top && top != bottom+1 {
 				e.Try(top, bottom)
 			}
@@ -40,8 +40,8 @@ func Euclid(answer func(small, large int) [][2]int) {
 		}
 		return ""
 	})
-	for _, large := range numbers(0, 20, 1000) {
-		for _, small := range numbers(0, 20, 999, 1000) {
+	for _, large := range numbers(0, 20, 77, 1000) {
+		for _, small := range numbers(0, 20, 30, 999, 1000) {
 			if small <= large {
 				e.Try(small, large)
 			}
@@ -91,7 +91,7 @@ func DominoKeeps(answer func(rows []int) int) {
 		}
 		return only(next, isBar)
 	})
-	Invariant("dominoKeeps", rules, []int{5, 4, 1, 0, 0}, []int{4, 4, 2, 0, 0}, []int{4, 3, 2, 1, 0}).
-		Try(only(Lists(5, 5, Range(0, 5)), isBar)...).
-		Check(answer)
+	e := Invariant("dominoKeeps", rules, []int{5, 4, 1, 0, 0}, []int{4, 4, 2, 0, 0}).Try(only(Lists(5, 5, Range(0, 5)), isBar)...)
+	e.vetted = true
+	e.Check(answer)
 }

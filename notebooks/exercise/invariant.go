@@ -17,6 +17,7 @@ type Process[P any] struct {
 	start  P
 	goals  []P
 	states []P
+	vetted bool // by the course's own tests, so that Check need not look for slips in it
 
 	words func(P) string // a position, in a sentence
 	args  func(P) string // and as the function's arguments
@@ -37,8 +38,8 @@ func Invariant[P any](name string, rules *puzzle.Rules[P], start P, goals ...P) 
 	}
 }
 
-// Try adds some positions to try every move from. Give some that the start and the
-// goals do not lead to, or a function that only recognises those that they do would pass.
+// Try adds some positions to try every move from. Give plenty, among them some that lead
+// to each goal, or a function that only recognises the positions near the goals would pass.
 func (p *Process[P]) Try(positions ...P) *Process[P] {
 	p.states = append(p.states, positions...)
 	return p
@@ -58,16 +59,10 @@ func (p *Process[P]) pairs() (all []pair[P], err error) {
 		return nil, fmt.Errorf("%s needs a goal that cannot be reached, or any constant would pass", p.name)
 	}
 	states := slices.Clone(p.states)
-	for i, seed := range append([]P{p.start}, p.goals...) {
-		met, reached := 0, false
-		if _, err := p.rules.PathTo(seed, func(q P) bool {
-			states, met = append(states, q), met+1
-			reached = i == 0 && slices.ContainsFunc(p.goals, func(goal P) bool { return puzzle.Equal(goal, q) })
-			return met == nearby || reached
-		}); err != nil {
+	for _, seed := range append([]P{p.start}, p.goals...) {
+		enough := len(states) + nearby
+		if _, err := p.rules.PathTo(seed, func(q P) bool { states = append(states, q); return len(states) == enough }); err != nil {
 			return nil, err
-		} else if reached {
-			return nil, fmt.Errorf("the goal %s can be reached from the start, so no invariant rules it out", p.words(states[len(states)-1]))
 		}
 	}
 	for _, state := range states {
@@ -80,9 +75,24 @@ func (p *Process[P]) pairs() (all []pair[P], err error) {
 		}
 	}
 	for _, goal := range p.goals {
+		if err := p.vet(goal, all); err != nil {
+			return nil, err
+		}
 		all = append(all, pair[P]{p.start, goal, true})
 	}
 	return all, nil
+}
+
+// vet refuses a goal that a short search reaches, or that a function could pass by recognising.
+func (p *Process[P]) vet(goal P, moves []pair[P]) error {
+	if p.vetted {
+		return nil
+	} else if path, _ := p.rules.Limit(10).Path(p.start, goal); path != nil { // a search that is too large shows nothing
+		return fmt.Errorf("the goal %s can be reached from the start, so no invariant rules it out", p.words(goal))
+	} else if !slices.ContainsFunc(moves, func(m pair[P]) bool { return !m.apart && puzzle.Equal(m.from, goal) != puzzle.Equal(m.to, goal) }) {
+		return fmt.Errorf("no move that is tried leads to or from the goal %s, so a function that only recognises it would pass; give Try some positions that lead to it", p.words(goal))
+	}
+	return nil
 }
 
 // Check tries a student's function, and displays the verdict.

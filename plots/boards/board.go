@@ -24,15 +24,15 @@ func Game[P any](rules *puzzle.Rules[P], start P, example ...string) {
 
 // Puzzle is [Game] for one player, who must reach a goal. A hint is the first move of a shortest way there.
 func Puzzle[P any](rules *puzzle.Rules[P], start, goal P, example ...string) {
-	goal = show.Must(rules.Simplest(goal))
-	Board[P]{Rules: rules, Start: start, Goal: func(p P) bool { return puzzle.Equal(show.Must(rules.Simplest(p)), goal) }}.Play(example...)
+	simplest := show.Must(rules.Simplest(goal))
+	Board[P]{Rules: rules, Start: start, Goal: func(p P) bool { return puzzle.Equal(show.Must(rules.Simplest(p)), simplest) }, aim: display.Words(goal)}.Play(example...)
 }
 
 // A Board makes some rules playable. It needs only Rules and Start, and is then the same as [Game].
 type Board[P any] struct {
 	Rules *puzzle.Rules[P]
 	Start P
-	Label string // tells it from another board in the same cell
+	Label string // names its saved game
 
 	// Goal makes it a puzzle for one player, which ends at a position for which Goal is true.
 	Goal func(P) bool
@@ -49,6 +49,7 @@ type Board[P any] struct {
 	// Describe says a position in words, for a reader who cannot see it.
 	Describe func(P) string
 
+	aim   string         // the goal, in words
 	after func(Scene[P]) // shows something below the board
 }
 
@@ -91,7 +92,12 @@ func (b Board[P]) Play(example ...string) {
 		show.Must(b.Rules.Outcome(b.Start)) // so that a game too large is refused before its first click
 	}
 	m.arrive(puzzle.Clone(b.Start))
-	show.Play(cmp.Or(b.Label, pick(b.Alone, "puzzle", "game")), show.Game{Moves: m.moves, Draw: m.figure}, example...)
+	stem := cmp.Or(b.Label, pick(b.Alone, "puzzle", "game"))
+	label := stem
+	for n := 2; b.Label == "" && display.Current().Claimed(label); n++ {
+		label = fmt.Sprint(stem, " ", n)
+	}
+	show.Play(label, show.Game{Moves: m.moves, Draw: m.figure}, example...)
 	if b.after != nil {
 		b.after(m.scene)
 	}
@@ -112,6 +118,7 @@ type match[P any] struct {
 	told    []string // the names of its Latest
 	held    []string // the clicks of a move that is under way
 	hinting bool
+	tied    bool // the only move changes nothing
 }
 
 // An option is a legal move, and the clicks that choose it, in any order.
@@ -127,6 +134,9 @@ func (m *match[P]) arrive(p P) {
 	m.scene.Now, m.scene.Next, m.options, m.held, m.hinting = p, nil, nil, nil, false
 	if !m.solved() {
 		m.scene.Next = show.Must(m.Rules.Moves(p))
+	}
+	if m.tied = !m.Alone && len(m.scene.Next) == 1 && puzzle.Equal(m.scene.Next[0], p); m.tied {
+		m.scene.Next = nil
 	}
 	uses := map[string]int{}
 	for _, next := range m.scene.Next {
@@ -191,8 +201,8 @@ func (m *match[P]) fitting(clicks []string) (found []int) {
 	return found
 }
 
-// moves offers each click that some move has. A move is made as soon as no other fits the clicks so far.
-// One whose clicks are all made while others still fit is offered by its name.
+// moves offers each click that some move has. A move is made once no other fits the clicks so far, but after one click
+// only if it has no more, or is a tile's. One whose clicks are all made while others still fit is offered by its name.
 func (m *match[P]) moves(offer show.Offer) {
 	offered := slices.Clone(m.held)
 	for _, i := range m.fitting(m.held) {
@@ -203,8 +213,9 @@ func (m *match[P]) moves(offer show.Offer) {
 			if !slices.Contains(offered, click) {
 				offered = append(offered, click)
 				offer(click, func() {
-					if m.held = append(m.held, click); len(m.fitting(m.held)) == 1 {
-						m.move(m.fitting(m.held)[0], false)
+					m.held = append(m.held, click)
+					if fit := m.fitting(m.held); len(fit) == 1 && (len(m.held) > 1 || len(m.options[fit[0]].clicks) == 1 || m.view.tiles) {
+						m.move(fit[0], false)
 					}
 				})
 			}

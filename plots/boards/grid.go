@@ -68,13 +68,20 @@ func (c cell) name(rows int) string {
 	return pick(rows == 1, fmt.Sprint(c.column+1), fmt.Sprintf("%c%d", 'A'+c.column, c.row+1))
 }
 
-// changed returns the cells of one grid that differ in another, or that it lacks.
+// in returns what a cell holds. A row that is too short to have it leaves it empty.
+func (c cell) in(rows [][]string) string {
+	if c.row >= len(rows) || c.column >= len(rows[c.row]) {
+		return ""
+	}
+	return rows[c.row][c.column]
+}
+
+// changed returns the cells in which two grids differ.
 func changed(a, b [][]string) (cells []cell) {
-	for i, row := range a {
-		for j := range row {
-			if i >= len(b) || j >= len(b[i]) || b[i][j] != row[j] {
-				cells = append(cells, cell{i, j})
-			}
+	columns := max(widestRow(a), widestRow(b))
+	for i := range max(len(a), len(b)) * columns {
+		if c := (cell{i / columns, i % columns}); c.in(a) != c.in(b) {
+			cells = append(cells, c)
 		}
 	}
 	return cells
@@ -111,7 +118,7 @@ func (c cell) isApartFrom(d cell) bool {
 
 func (w *view) gridOption(a, b [][]string) (o option) {
 	cells := changed(a, b)
-	if cells == nil {
+	if cells == nil || a == nil {
 		return o
 	} else if w.anchor != nil {
 		cells = []cell{w.anchor(cells)}
@@ -119,6 +126,9 @@ func (w *view) gridOption(a, b [][]string) (o option) {
 	var names []string
 	for _, c := range cells {
 		names, o.clicks = append(names, c.name(len(a))), append(o.clicks, "cell "+c.name(len(a)))
+	}
+	if last := len(names) - 1; last > 0 {
+		names = []string{strings.Join(names[:last], ", "), names[last]}
 	}
 	o.name = oneLine(pick(w.anchor != nil, "play at ", "change ")+strings.Join(names, " and "), 60)
 	return o
@@ -128,16 +138,21 @@ func (w *view) gridOption(a, b [][]string) (o option) {
 type grid struct {
 	rows                      [][]string
 	symbols                   []string // that are in it, each with a colour of its own if they are few
+	high, wide                int
 	side, left, width, height float64
 }
 
 const gridAxis = 20.0
 
-func newGrid(start, now [][]string) grid {
-	rows, columns := float64(max(len(start), len(now))), float64(max(widestRow(start), widestRow(now)))
-	g := grid{rows: now, side: min(46, (widest-gridAxis)/max(rows, columns)), left: pick(len(now) > 1, gridAxis, 0)}
-	g.width, g.height = g.left+g.side*columns, gridAxis+g.side*rows
-	g.symbols = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Concat(start, now)...)))), func(s string) bool { return s == "" })
+// newGrid lays out a grid, with room for some others.
+func newGrid(now [][]string, others [][][]string) grid {
+	g := grid{rows: now, high: len(now), wide: widestRow(now), left: pick(len(now) > 1, gridAxis, 0)}
+	for _, other := range others {
+		g.high, g.wide = max(g.high, len(other)), max(g.wide, widestRow(other))
+	}
+	g.side = min(46, (widest-gridAxis)/float64(max(g.high, g.wide)))
+	g.width, g.height = g.left+g.side*float64(g.wide), gridAxis+g.side*float64(g.high)
+	g.symbols = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Concat(others[0], now)...)))), func(s string) bool { return s == "" })
 	return g
 }
 
@@ -158,17 +173,19 @@ func (g grid) colour(symbol string) color.Color {
 func drawGrid[P any](pen *plots.Pen, g grid, s Scene[P], w *view) {
 	for _, turn := range s.Latest {
 		for _, c := range changed(w.look(turn.From).grid, w.look(turn.To).grid) {
-			x, y := g.at(c)
-			pen.Card(pick(turn.Computer, plots.Rust, plots.Slate), x, y, g.side-1, g.side-1, "")
-			pen.Card(plots.Paper, x, y, g.side-5, g.side-5, "")
+			if x, y := g.at(c); c.row < g.high && c.column < g.wide {
+				pen.Card(pick(turn.Computer, plots.Rust, plots.Slate), x, y, g.side-1, g.side-1, "")
+				pen.Card(plots.Paper, x, y, g.side-5, g.side-5, "")
+			}
 		}
 	}
-	for j := range widestRow(g.rows) {
+	for j := range g.wide {
 		x, _ := g.at(cell{0, j})
 		pen.Text(plots.Slate, x, 8, 12, cmp.Or(pick(len(g.rows) > 1, string(rune('A'+j)), ""), fmt.Sprint(j+1)))
 	}
-	for i, row := range g.rows {
-		for j, symbol := range row {
+	for i := range g.high {
+		for j := range g.wide {
+			symbol := cell{i, j}.in(g.rows)
 			x, y := g.at(cell{i, j})
 			if j == 0 && len(g.rows) > 1 {
 				pen.Text(plots.Slate, 8, y, 12, i+1)

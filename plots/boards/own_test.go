@@ -146,6 +146,8 @@ func TestOwnBoardsWorkedByHand(t *testing.T) {
 	eight := func(start ...int) func() {
 		return func() { boards.Puzzle(puzzle.New(puzzle.Slides(3)), start, []int{1, 2, 3, 4, 5, 6, 7, 8, 0}) }
 	}
+	stacks := puzzle.New(func(p [][]int) [][][]int { return [][][]int{{p[0][:1], p[0][1:]}} })
+	jump := puzzle.New(func(p string) []string { return []string{strings.Replace(p, "oo.", "..o", 1)} })
 	ring := puzzle.New(func(n int) []int { return []int{(n + 1) % 3} })
 	for _, c := range []struct {
 		board       func()
@@ -164,6 +166,10 @@ func TestOwnBoardsWorkedByHand(t *testing.T) {
 		{eight(1, 2, 3, 4, 5, 6, 0, 7, 8), "cell B3;cell C3", "Solved, in 2 moves!"},
 		{eight(2, 1, 3, 4, 5, 6, 7, 8, 0), "hint", "The goal cannot be reached"},
 		{func() { sets(map[string]int{"<b>": 1, "c": 2}) }, `move to {"c": 2}`, "The computer wins"},
+		{func() { boards.Game(puzzle.New(func(n int) []int { return []int{n / 2} }), 1) }, "take 1 from heap A, leaving 0", "A draw"},
+		{func() { boards.Game(ring, 1); boards.Game(ring, 2) }, "", "game 2 = "},
+		{func() { boards.Puzzle(stacks, [][]int{{2, 1}, {}}, [][]int{{2}, {1}}) }, "cell B1;cell A2", "Solved, in 1 move! You: change B1 and A2. The position is [[2] [1]]. The goal is [[2] [1]]"},
+		{func() { boards.Puzzle(jump, "oo.", "..o") }, "cell 1;cell 3", "Solved, in 1 move! You: change 1, 2 and 3"},
 		{func() { boards.Game(ring, 2) }, "hint", "To keep a draw"},
 		{func() { boards.Board[int]{Rules: ring, Alone: true}.Play() }, "move to 1", "Your move: 1 move so far"},
 		{func() { boards.Board[int]{Rules: ring, Reply: func(int) int { return 7 }}.Play() }, "move to 1", "There is no move from 1 to 7"},

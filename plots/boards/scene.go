@@ -25,6 +25,8 @@ func (m *match[P]) title() string {
 	switch over := len(m.options) == 0; {
 	case m.solved():
 		return "Solved, in " + moves + "!"
+	case m.tied:
+		return "A draw"
 	case m.Alone && over:
 		return "No move is left, after " + moves
 	case over:
@@ -70,6 +72,9 @@ func (m *match[P]) figure() show.Figure {
 		described = append(described, m.Describe(puzzle.Clone(m.scene.Now)))
 	} else {
 		described = append(described, "The position is "+display.Words(m.scene.Now))
+	}
+	if m.aim != "" {
+		described = append(described, "The goal is "+m.aim)
 	}
 	if m.held != nil {
 		described = append(described, "You have chosen "+strings.Join(m.held, " and "))

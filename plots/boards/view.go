@@ -153,12 +153,19 @@ func (m *match[P]) sketch() (width, height float64, draw func(*plots.Pen, Scene[
 			drawHeaps(pen, rows, s, func(p P) []int { return m.view.look(p).heaps })
 		}
 	} else if now.grid != nil {
-		g := newGrid(start.grid, now.grid)
+		others := [][][]string{start.grid}
+		for _, next := range m.scene.Next {
+			others = append(others, m.view.look(next).grid)
+		}
+		g := newGrid(now.grid, others)
 		width, height = g.width, g.height
 		picture = func(pen *plots.Pen, s Scene[P]) { drawGrid(pen, g, s, m.view) }
 	}
 	const perLine, leading = 56, 22
 	lines := slices.Collect(slices.Chunk([]rune(oneLine(now.note, 8*perLine)), perLine))
+	if m.aim != "" {
+		lines = slices.AppendSeq(lines, slices.Chunk([]rune(oneLine("The goal: "+m.aim, 4*perLine)), perLine))
+	}
 	top := height
 	return max(width, narrowest), top + leading*float64(len(lines)), func(pen *plots.Pen, s Scene[P]) {
 		picture(pen, s)

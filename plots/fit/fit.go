@@ -50,6 +50,8 @@ func Exponential(chart *plots.Chart, label string) (Growth, error) {
 	})
 	if err != nil {
 		return Growth{}, err
+	} else if law.Constant == 0 || math.IsInf(law.Constant, 0) {
+		return Growth{}, fmt.Errorf("the points of %q are too far from x = 0 for the law's constant to fit a float64; count x from the first of them", label)
 	}
 	return Growth{math.Exp(law.Slope), law.Constant}, nil
 }

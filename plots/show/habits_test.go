@@ -18,8 +18,8 @@ import (
 	"github.com/invariants/invariants/solvers/puzzle"
 )
 
-// shown returns the text of what a cell displays, with its spaces closed up.
-func shown(values map[string]string, cell func()) string {
+// displayed returns the text of what a cell displays, with its spaces closed up.
+func displayed(values map[string]string, cell func()) string {
 	var all []string
 	display.Run(values, func(d pipe.Display) { all = append(all, fmt.Sprint(d.Data[display.Plain])) }, cell)
 	return strings.Join(strings.Fields(strings.Join(all, " | ")), " ")
@@ -46,12 +46,12 @@ func TestValueShowsAnything(t *testing.T) {
 		"[] (none)":                       func() { show.Value(halving.Path(1, 2)) },
 		"field value next {next: {next:":  func() { show.Value(loop) },
 		"first | The Nim position (1, 2)": func() { show.Value("first", plots.Heaps(1, 2)) },
-		"Of the 5 positions from 9, the player": func() {
+		"Of the 5 positions from 9, 3 are losing": func() {
 			show.Value(plots.GameGraph(puzzle.New(func(n int) []int { return []int{n / 2}[:min(n, 1)] }), 9))
 		},
 		"This picture has room for 60": func() { show.Value(plots.GameGraph(halving, 1<<40)) },
 	} {
-		if got := shown(nil, cell); !strings.HasPrefix(got, want) {
+		if got := displayed(nil, cell); !strings.HasPrefix(got, want) {
 			t.Errorf("got %.200q, want %q", got, want)
 		}
 	}
@@ -74,7 +74,7 @@ func TestAKeptValueIsComputedOnceUntilItIsForgotten(t *testing.T) {
 		{func() { show.Value(show.Keep("../n", func() string { return "another type" })) }, "another type"},
 		{func() { show.Keep("f", func() func() { return cell }) }, "Only data can be kept"},
 	} {
-		if got := shown(nil, c.cell); !strings.HasPrefix(got, c.want) {
+		if got := displayed(nil, c.cell); !strings.HasPrefix(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
@@ -82,11 +82,11 @@ func TestAKeptValueIsComputedOnceUntilItIsForgotten(t *testing.T) {
 
 func TestASliderTakesFractions(t *testing.T) {
 	for moved, want := range map[string]string{"": "0.25", "0.30000000000000004": "0.3", "7": "1", "NaN": "0.25"} {
-		if got := shown(map[string]string{"p": moved}, func() { show.Value(show.FloatSlider("p", 0, 1, 0.25)) }); !strings.HasSuffix(got, "| "+want) {
+		if got := displayed(map[string]string{"p": moved}, func() { show.Value(show.FloatSlider("p", 0, 1, 0.25)) }); !strings.HasSuffix(got, "| "+want) {
 			t.Errorf("%q: got %q", moved, got)
 		}
 	}
-	if got := shown(nil, func() { show.FloatSlider("p", 0, math.NaN(), 0) }); !strings.Contains(got, "cannot run from 0 to NaN") {
+	if got := displayed(nil, func() { show.FloatSlider("p", 0, math.NaN(), 0) }); !strings.Contains(got, "cannot run from 0 to NaN") {
 		t.Error(got)
 	}
 }
@@ -101,7 +101,7 @@ func TestATableShowsAllItsRows(t *testing.T) {
 			table.ShowAll()
 		}
 	}
-	if got := shown(nil, rows(500)); len(strings.Fields(got)) != 501 || !strings.Contains(shown(nil, rows(100_001)), "up to 100000 cells") {
+	if got := displayed(nil, rows(500)); len(strings.Fields(got)) != 501 || !strings.Contains(displayed(nil, rows(100_001)), "up to 100000 cells") {
 		t.Error(got)
 	}
 }
@@ -115,7 +115,7 @@ func TestAChartOfFibonacciNumbers(t *testing.T) {
 	}
 	path := t.TempDir() + "/f.csv"
 	show.Must(0, chart.Save(path))
-	if got := string(show.Must(os.ReadFile(path))); !strings.HasPrefix(got, "line,k,'=count\r\nF,0,1\r\nF,1,2\r\n") || !strings.Contains(got, "F,99,573147844013817084101\r\nnone,0,0\r\n") {
+	if got := string(show.Must(os.ReadFile(path))); !strings.HasPrefix(got, "line,k,'=count,kind\r\nF,0,1,data\r\nF,1,2,data\r\n") || !strings.Contains(got, "F,99,573147844013817084101,data\r\nnone,0,0,data\r\n") {
 		t.Error(got)
 	}
 	if growth, err := fit.Exponential(chart, "F"); err != nil || math.Abs(growth.Rate-math.Phi) > 1e-3 || math.Abs(growth.Constant-math.Phi*math.Phi/math.Sqrt(5)) > 0.01 {
@@ -138,7 +138,7 @@ func TestAFigureThatCostsTooMuchIsRefused(t *testing.T) {
 	frames := make([]*plots.Figure, 100)
 	frames[0] = discs(0)
 	for want, cell := range map[string]func(){"too long to paint": func() { show.Plot(discs(500)) }, "limit of 32 million pixels": func() { show.Animate(frames) }} {
-		if got := shown(nil, cell); !strings.Contains(got, want) {
+		if got := displayed(nil, cell); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

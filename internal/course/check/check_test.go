@@ -59,7 +59,8 @@ func TestEachFaultIsNamedWithItsCell(t *testing.T) {
 		"helper":    {strings.Replace(exercise, "var tests", "func gcd(a, b int) int { return a }\nvar tests", 1) + fold("func twice(n int) int { return 2 * gcd(n, n) }"), `(?s)^cell 3 .*students' copy.*undefined: gcd`},
 		"invariant": {invariant + fold("func keeps(down int) int { return down % 2 }"), ""},
 		"constant":  {invariant + fold("func keeps(down int) int { return 1 }"), `^cell 2 .*does not rule that goal out`},
-		"reachable": {strings.Replace(invariant, "7, 0)", "7, 1)", 1), `^cell 1 .*the goal 1 can be reached`},
+		"reachable": {strings.Replace(invariant, "7, 0)", "7, 999)", 1), `^cell 1 .*the goal 999 can be reached`},
+		"lonely":    {strings.Replace(invariant, "7, 0)", "7, -2)", 1), `^cell 1 .*only recognises it would pass`},
 		"link":      {"@@ markdown\n![](gone.png)", `^cell 1 .*gone.png, which is not there`},
 		"anchor":    {"@@ markdown\n<a href=\"01-nim-xor.ipynb#Nowhere\">x</a>", `^cell 1 .*no such heading`},
 	} {

@@ -169,8 +169,8 @@ func (e *Edition) referencesStay(needed map[key]bool) error {
 				return slices.ContainsFunc(lesson.Calls(d, "New"), func(c lesson.Call) bool { return slices.Contains(c.Args, k.name) })
 			})
 			if !isReference {
-				e.doubt(k.cell, "students get %s, which the tests for %s use", k.name, q.Name)
-			} else if err := e.leak(k.cell, fmt.Sprintf("%s is the reference answer for %s; move it to the cell that defines that exercise, and use it nowhere else", k.name, q.Name)); err != nil {
+				e.doubt(k.cell, "students get %s, which the tests for %s use; make sure that it gives nothing away", k.name, q.Name)
+			} else if err := e.leak(k.cell, fmt.Sprintf("%s is the reference answer for %s, and students would get it; declare it in the cell that defines that exercise, and use it in no other cell", k.name, q.Name)); err != nil {
 				return err
 			}
 		}

@@ -56,6 +56,9 @@ func (e *Edition) review(sample *Copy) {
 			e.reviewHelpers(i)
 		}
 	}
+	for _, i := range e.lesson.Unasked(e.questions) {
+		e.doubt(i, "its heading gives points, but nothing under it will be marked; tag the question proof, or give it a starter and a check")
+	}
 	for _, q := range e.questions {
 		if q.Doubt != "" {
 			e.doubt(q.From, "%s", q.Doubt)
@@ -101,9 +104,9 @@ func (e *Edition) reviewProse(c notebook.Cell, origin int) {
 		if aside.Comment {
 			e.doubt(origin, "students can read the comment %.40q in its source", aside.Title)
 		} else if _, rest, _ := strings.Cut(strings.ToLower(aside.Title), "hint"); lesson.Classify(rest) != lesson.Public {
-			e.doubt(origin, "the fold %.40q goes out, as it is a hint", aside.Title)
+			e.doubt(origin, "students get the fold %.40q, as it is a hint", aside.Title)
 		} else if !plainlyTheirs.MatchString(aside.Title) {
-			e.doubt(origin, "the fold %.40q goes out; call it Solution if it should not, or begin its title with Hint if it should", aside.Title)
+			e.doubt(origin, "students get the fold %.40q; call it Solution if they should not, or tag the cell for-students if they should", aside.Title)
 		}
 	}
 	switch prose := markup.Prose(c.Source); {

@@ -18,10 +18,13 @@ const (
 
 var (
 	// bracketed is the one way to give points: "(3 points)", also as "[3 marks each]" or "(hard, 3 points)".
-	bracketed = regexp.MustCompile(`(?i)[(\[]\s*` + amount + `\s*(?:[^\pL\s]|$|(?:each|for|per|if|in all|in total|total|max\w*|bonus|extra)\b)|(?:[,;:] |worth )` + amount + `(?: each)?\.?[)\]]`)
+	bracketed = regexp.MustCompile(`(?i)[(\[]\s*` + amount + `\s*(?:[^\pL\s]|$|(?:each|for|per|if|in all|in total|total|max\w*|bonus|extra)\b)|(?:[,;] |worth )` + amount + `(?: each)?\.?[)\]]`)
 	// loose is read, with a doubt, only where nothing is in brackets: a sheet that was set with it keeps its points.
 	loose = regexp.MustCompile(`(?im)\bworth\s+` + amount + `|, ` + amount + `\W*$`)
-	outOf = regexp.MustCompile(`(?i)\bout of ` + number)
+	outOf = regexp.MustCompile(`(?i)(?:^|[^\d\s])\s*\bout of ` + number) // and not "2 out of 3 cases"
+	// unread matches other ways in which people give points, and apiece an amount that is for each of several parts.
+	unread = regexp.MustCompile(`(?i)\s\[\d+\]|\*\[\d+\]|\d(?:\\text\{)? ?marks?\b|\b(?:points?|marks?)[)\]]|\(marks:`)
+	apiece = regexp.MustCompile(`(?i)` + amount + ` each[)\]]`)
 )
 
 // price gives the questions their points, a part of the notebook at a time.
@@ -50,7 +53,7 @@ func (l *Lesson) pricePart(part []Question) {
 		scheme = append(scheme, pointsIn(outOf, c.Source)...)
 	}
 	proofs := slices.DeleteFunc(slices.Clone(part), func(q Question) bool { return !q.IsProof() })
-	next, total, proved := first.From, 0.0, 0.0
+	next, total, proved, unpriced := first.From, 0.0, 0.0, false
 	for i := range part {
 		q, own := &part[i], stated
 		last := max(q.Cell, q.From)
@@ -65,21 +68,50 @@ func (l *Lesson) pricePart(part []Question) {
 		if next = last + 1; len(own) == 0 && q.IsProof() && len(proofs) == 1 && scheme != nil {
 			own = scheme[:1]
 		} else if len(own) == 0 {
-			own = []float64{1}
+			own, unpriced = []float64{1}, true
 		}
 		if q.Points = sum(own); q.IsProof() {
 			proved += q.Points
 		}
 		total += q.Points
 	}
+	mentions := func(pattern *regexp.Regexp) bool {
+		return slices.ContainsFunc(l.Cells[first.From:first.To], func(c notebook.Cell) bool {
+			return c.Type == notebook.Markdown && pattern.MatchString(markup.Prose(c.Source))
+		})
+	}
 	switch differs := func(a, b float64) bool { return max(a-b, b-a) > 1e-9 }; {
 	case titled != nil && differs(titled[0], total):
 		first.Doubt = fmt.Sprintf("its heading gives %.6g points, but its questions come to %.6g; give each its own, as in (3 points)", titled[0], total)
+	case titled != nil && len(stated) > 1 && differs(titled[0], sum(stated[1:])):
+		first.Doubt = fmt.Sprintf("its heading gives %.6g points, which it is marked out of, but its text gives %.6g", titled[0], sum(stated[1:]))
 	case len(proofs) > 0 && scheme != nil && differs(scheme[0], proved) && differs(scheme[0], total) && differs(sum(scheme), total) && differs(sum(scheme), proved):
 		first.Doubt = fmt.Sprintf("it is marked out of %.6g, but its marking scheme is out of %.6g; make them agree", proved, scheme[0])
 	case pattern == loose && stated != nil:
 		first.Doubt = fmt.Sprintf("it is taken to be worth %.6g from words that are not in brackets; write its points as in (3 points)", total)
+	case len(part) == 1 && titled == nil && mentions(apiece):
+		first.Doubt = fmt.Sprintf("it is marked out of %.6g in all, though its text says \"each\"; give its total in its heading", total)
+	case unpriced && (mentions(unread) || l.stated(bracketed, 0, len(l.Cells)) != nil):
+		first.Doubt = "no points were found for a question here, so it is worth 1; write its points as in (3 points)"
 	}
+}
+
+// Unasked returns the cells whose heading gives points, and that have no question before the next heading of their rank.
+func (l *Lesson) Unasked(all []Question) (cells []int) {
+	rank := func(i int) int {
+		marks := strings.TrimSpace(heading.FindString(l.Cells[i].Source))
+		return len(marks) - len(strings.TrimLeft(marks, "#"))
+	}
+	for i, c := range l.Cells {
+		end := i + 1
+		for end < len(l.Cells) && (lastIn(heading, l.Cells[end]) == "" || rank(end) > rank(i)) {
+			end++
+		}
+		if SecretOf(c) == Public && bracketed.MatchString(lastIn(heading, c)) && rank(i) > 1 && !slices.ContainsFunc(all, func(q Question) bool { return i <= q.From && q.From < end }) {
+			cells = append(cells, i)
+		}
+	}
+	return cells
 }
 
 // stated returns the points that some cells show to students.

@@ -80,7 +80,10 @@ func (l *Lesson) Questions() (all []Question) {
 			continue
 		}
 		if l.opens(i) {
-			from, title = i, cmp.Or(lastIn(heading, c), title)
+			// A proof takes in a heading that has the cell above to itself.
+			if own := lastIn(heading, c); own != "" || i == 0 || from != i-1 || lastIn(heading, l.Cells[from]) == "" || Tagged(l.Cells[from], ProofTag) {
+				from, title = i, cmp.Or(own, title)
+			}
 		}
 		to := i + 1
 		for to < len(l.Cells) && !l.opens(to) {

@@ -31,7 +31,7 @@ var (
 	studentsTags = anyOf(`^(?:your|no|student)`)
 	hint         = anyOf(`^hints?`)
 	// declared matches the titles of folds that the manual gives. Any other is judged by its keywords.
-	declared     = regexp.MustCompile(`(?i)^\PL*(?:solution|model answer|teacher\PL?s note)\PL*(?:$|:)`)
+	declared     = regexp.MustCompile(`(?i)^\PL*(?:solutions?|model answer|teacher\PL?s note)\PL*(?:\pL\))?(?:$|:)`)
 	camelBump    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	notLetters   = regexp.MustCompile(`\PL+`)
 	markedRegion = regexp.MustCompile(`(?ims)^([ \t]*)[^\w\n]*BEGIN (SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$.*?(?:^[^\w\n]*END (?:SOLUTION|HIDDEN TESTS?|MARK SCHEME)[^\w\n]*$|\z)`)
@@ -93,16 +93,24 @@ func tagSecret(tag string, byKeyword bool) Secret {
 	return Classify(tag)
 }
 
-// Guesses describes what in a cell is more secret than some kind only because of a keyword.
+// Guesses describes what in a cell is more secret than some kind only because of a keyword, or of a fold that is not closed.
 func Guesses(allowed Secret, c notebook.Cell) (found []string) {
-	if secretOf(c, false) > allowed || Tagged(c, KeepTag) {
+	if secretOf(c, false) > allowed {
 		return nil
-	} else if i := slices.IndexFunc(c.Tags(), func(tag string) bool { return tagSecret(tag, true) > allowed }); i >= 0 {
+	} else if i := slices.IndexFunc(c.Tags(), func(tag string) bool { return tagSecret(tag, !Tagged(c, KeepTag)) > allowed }); i >= 0 {
 		return []string{fmt.Sprintf("it is left out because of its tag %q; tag it teacher or solution if that is right, or %s to keep it", c.Tags()[i], KeepTag)}
+	}
+	for _, fold := range markup.Asides(c.Source) {
+		if c.Type != notebook.Code && !fold.Comment && FoldSecret(c, fold) > allowed && !fold.Closed {
+			found = append(found, fmt.Sprintf("the fold %.60q is never closed, so the rest of the cell is left out with it; end it with </details>", fold.Title))
+		}
+	}
+	if Tagged(c, KeepTag) {
+		return found
 	}
 	for _, fold := range markup.Asides(without(allowed, c, false)) {
 		if kind := map[bool]string{true: "comment", false: "fold"}[fold.Comment]; c.Type != notebook.Code && Classify(fold.Title) > allowed {
-			found = append(found, fmt.Sprintf("the %s %.60q is left out because of a word in it; "+
+			found = append(found, fmt.Sprintf("the %s %.60q is left out because of a word such as answer, solution or marking; "+
 				"begin it with \"Solution:\" or \"Teacher's note:\" if that is right, or tag the cell %s to keep it", kind, fold.Title, KeepTag))
 		}
 	}

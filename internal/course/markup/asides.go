@@ -23,6 +23,7 @@ type Aside struct {
 	Title   string // a fold's summary, or all of a comment, as plain text
 	Body    string // a fold's source
 	Comment bool
+	Closed  bool // of a fold
 
 	start, stop int
 }
@@ -37,7 +38,7 @@ func Asides(source string) (all []Aside) {
 		if !opens(i) {
 			continue
 		}
-		next, stop := len(source), len(source)
+		next, stop, closed := len(source), len(source), false
 		if i+1 < len(tags) {
 			next = tags[i+1][0]
 		}
@@ -45,11 +46,11 @@ func Asides(source string) (all []Aside) {
 			if opens(j) {
 				depth++
 			} else if depth--; depth == 0 {
-				stop = tags[j][1]
+				stop, closed = tags[j][1], true
 				break
 			}
 		}
-		fold := Aside{Body: source[tag[0]:stop], start: tag[0], stop: stop}
+		fold := Aside{Body: source[tag[0]:stop], Closed: closed, start: tag[0], stop: stop}
 		if found := summary.FindStringSubmatch(source[tag[1]:next]); found != nil {
 			fold.Title = strings.TrimSpace(html.UnescapeString(anyTag.ReplaceAllString(found[1], "")))
 		}

@@ -26,11 +26,11 @@ var (
 	idHeadings = []string{
 		"id", "student id", "student number", "student no", "id number", "sid", "candidate number", "matriculation number", "matrikelnummer",
 		"username", "user name", "user id", "login", "login id", "netid", "sis login id", "sis user id", "email address", "email", "student email", "identifier",
-		"candidate no", "candidate id", "pupil id", "pupil number", "pupil no", "roll number", "roll no", "registration number", "reg no",
+		"candidate no", "candidate id", "pupil id", "pupil number", "pupil no", "roll number", "roll no", "registration number", "reg no", "upn", "adm no", "admission number",
 	}
 	nameHeadings  = []string{"name", "full name", "student name", "student", "names", "students", "pupil", "pupils", "pupil name", "learner", "candidate name"}
-	firstHeadings = []string{"first name", "given name", "given names", "forename", "first", "vorname"}
-	lastHeadings  = []string{"last name", "surname", "family name", "last", "nachname"}
+	firstHeadings = []string{"first name", "given name", "given names", "forename", "first", "vorname", "legal forename", "preferred forename"}
+	lastHeadings  = []string{"last name", "surname", "family name", "last", "nachname", "legal surname", "preferred surname"}
 )
 
 // A File is a roster or a gradebook.
@@ -75,10 +75,17 @@ func (f *File) findTable(text string) error {
 	f.Table, err = table.Find(rows, func(t *table.Table) int {
 		return len(headings(t, slices.Concat(idHeadings, nameHeadings, lastHeadings)))
 	})
+	if err == nil {
+		for _, heading := range headings(f.Table, slices.Concat(nameHeadings, lastHeadings)) {
+			if i := f.Column(heading); slices.Contains(f.Header.Cells[i+1:], heading) {
+				return fmt.Errorf("line %d has the heading %q twice; put all the students in one list", f.Header.Line, heading)
+			}
+		}
+	}
 	if !errors.Is(err, table.ErrNoHeader) {
 		return err
 	} else if slices.ContainsFunc(rows, func(r table.Row) bool { return !r.Comment && strings.Join(r.Cells[1:], "") != "" }) {
-		return fmt.Errorf(`%w; call its columns id and name, or "last name" and "first name"`, err)
+		return errors.New(`it has several columns and no headings that are understood; call its columns id and name, or "last name" and "first name"`)
 	}
 	f.Table, _ = table.Find(slices.Insert(rows, 0, table.Row{Cells: []string{"name"}}), func(*table.Table) int { return 1 })
 	isName := func(r table.Row) bool {
@@ -122,6 +129,9 @@ func (f *File) findStudents() error {
 			return fmt.Errorf("lines %d and %d both have the id %s; give each student their own in a column called id", f.Rows[earlier].Line, row.Line, s.ID)
 		case len(f.Students) == maxStudents:
 			return fmt.Errorf("it has more than the limit of %d students", maxStudents)
+		}
+		if s.Keys == nil && (len(headings(f.Table, idHeadings)) > 0 || strings.ContainsAny(s.Name, "0123456789")) && len(f.Warnings) < 5 {
+			f.Warnings = append(f.Warnings, fmt.Sprintf("line %d of the class list, %.40q, is taken as a student with the id %s", row.Line, row.Text, s.ID))
 		}
 		places[strings.ToLower(s.ID)], f.Students, f.rows = i, append(f.Students, s), append(f.rows, i)
 	}

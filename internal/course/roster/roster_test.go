@@ -39,6 +39,7 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 
 		"Schüler\nAda Byron\nCarl Gauss":  `!line 1, "Schüler", could be a title`,
 		"Class 3b\nAda Byron\nCarl Gauss": "!could be a title",
+		"Name,Name\nAnn,Cy":               `!the heading "Name" twice`,
 		"Byron, Ada\nGauss, Carl":         "!call its columns",
 		"id,name\n7,A\n7,B\n":             "!lines 2 and 3 both have the id 7",
 		"id,name\n1.2E+11,A\n":            "!a spreadsheet has rounded",
