@@ -139,7 +139,7 @@ func (f *Figure) breadth() vg.Length {
 func (f *Figure) paint(canvas vg.CanvasSizer) (missing []rune, err error) {
 	// gonum reports a plot that it cannot draw by panicking.
 	defer func() {
-		if cause := recover(); cause == error(errTooMuchPaint) { //nolint:errorlint // it is never wrapped
+		if cause := recover(); cause == errTooMuchPaint { //nolint:errorlint // it is never wrapped
 			err = errTooMuchPaint
 		} else if cause != nil {
 			err = fmt.Errorf("this plot cannot be drawn: %v", cause)

@@ -123,10 +123,8 @@ func drawGame(vertices []vertex) *Figure {
 	var losing []string
 	draws := 0
 	for _, v := range vertices {
-		if v.outcome == puzzle.Lose {
+		if draws += pick(v.outcome == puzzle.Draw, 1, 0); v.outcome == puzzle.Lose {
 			losing = append(losing, v.label)
-		} else if v.outcome == puzzle.Draw {
-			draws++
 		}
 	}
 	all := fmt.Sprintf("%s from %s", num.Counted(len(vertices), "position"), titleFont.shorten(vertices[0].label, 300))

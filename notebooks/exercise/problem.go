@@ -52,6 +52,8 @@ func (p problem[I, O]) check(answer func(I) O) {
 }
 
 // onCopy lets a student's function change the slice that it is given.
+//
+//nolint:unused // a teacher's file may use it
 func onCopy[O any](f func([]int) O) func([]int) O {
 	return func(list []int) O { return f(slices.Clone(list)) }
 }
