@@ -134,7 +134,7 @@ def test_deck_follows_the_slide_types(tab, made, axe):
     tab.keyboard.press("Space")
     assert not tab.is_visible("text=FRAGMENT-TEXT")
     tab.keyboard.press("ArrowRight")
-    assert tab.url.endswith("#3.1")
+    tab.wait_for_url("**#3.1")
     tab.reload()
     assert tab.is_visible("text=FRAGMENT-TEXT")
     tab.keyboard.press("End")

@@ -2,7 +2,7 @@ package boards
 
 import (
 	"fmt"
-	"math/bits"
+	"slices"
 
 	"github.com/invariants/invariants/plots"
 	"github.com/invariants/invariants/plots/show"
@@ -10,19 +10,22 @@ import (
 	"github.com/invariants/invariants/solvers/puzzle"
 )
 
-// Skittles are a set of bits: bit i is 1 if skittle i+1 stands.
+// A position has a 1 for each skittle that stands, and a 0 for each that is down. All the course's
+// games have lists of ints for positions, since each further type would add to what a browser fetches.
 
-// knocked returns the first skittle that a move knocks down, from 0, and how many it does.
-func knocked(from, to uint) (first, count int) {
-	return bits.TrailingZeros(from ^ to), bits.OnesCount(from ^ to)
+func knock(up []int, first, count int) []int {
+	return slices.Concat(up[:first], make([]int, count), up[first+count:])
 }
 
 // standingRows returns where each row of skittles starts, and how long it is.
-func standingRows(up uint) (firsts, lengths []int) {
-	for up != 0 {
-		first := bits.TrailingZeros(up)
-		length := bits.TrailingZeros(^(up >> first))
-		firsts, lengths, up = append(firsts, first), append(lengths, length), up>>(first+length)<<(first+length)
+func standingRows(up []int) (firsts, lengths []int) {
+	for i, stands := range up {
+		if stands == 1 && (i == 0 || up[i-1] == 0) {
+			firsts, lengths = append(firsts, i), append(lengths, 0)
+		}
+		if stands == 1 {
+			lengths[len(lengths)-1]++
+		}
 	}
 	return firsts, lengths
 }
@@ -33,37 +36,37 @@ func Kayles(skittles int, example ...string) {
 	require("the number of skittles", skittles, 1, 20)
 	game, pitch := show.Must(grundy.Octal(grundy.Kayles)), min(40, widest/float64(skittles))
 	x := func(i int) float64 { return pitch * (float64(i) + 0.5) }
-	Board[uint]{
-		Label: "Kayles", Start: 1<<skittles - 1, Width: pitch * float64(skittles), Height: 100,
-		Rules: puzzle.New(func(up uint) (next []uint) {
-			for _, ball := range []uint{0b1, 0b11} {
-				for ; ball <= up; ball <<= 1 {
-					if up&ball == ball {
-						next = append(next, up^ball)
+	Board[[]int]{
+		Label: "Kayles", Start: slices.Repeat([]int{1}, skittles), Width: pitch * float64(skittles), Height: 100,
+		Rules: puzzle.New(func(up []int) (next [][]int) {
+			for count := 1; count <= 2; count++ {
+				for first := range skittles - count + 1 {
+					if up[first] == 1 && up[first+count-1] == 1 {
+						next = append(next, knock(up, first, count))
 					}
 				}
 			}
 			return next
 		}),
-		Reply: func(up uint) uint {
+		Reply: func(up []int) []int {
 			firsts, lengths := standingRows(up)
 			move := winningOr(show.Must(game.Analyze(lengths...)).Moves, game.Moves(lengths...))
 			if len(move.Left) == 2 {
 				firsts[move.Heap] += move.Left[0]
 			}
-			return up ^ (1<<move.Take-1)<<firsts[move.Heap]
+			return knock(up, firsts[move.Heap], move.Take)
 		},
-		Name: func(from, to uint) string {
-			first, count := knocked(from, to)
+		Name: func(from, to []int) string {
+			first, count := firstChange(from, to)
 			return fmt.Sprint("knock down ", first+1, pick(count == 2, fmt.Sprint(" and ", first+2), ""))
 		},
-		Describe: func(up uint) string {
+		Describe: func(up []int) string {
 			_, lengths := standingRows(up)
 			return fmt.Sprintf("Of %d skittles, rows of these lengths still stand: %v", skittles, lengths)
 		},
-		Draw: func(pen *plots.Pen, s Scene[uint]) {
+		Draw: func(pen *plots.Pen, s Scene[[]int]) {
 			for _, next := range s.Next {
-				first, count := knocked(s.Now, next)
+				first, count := firstChange(s.Now, next)
 				if at := x(first); count == 1 {
 					pen.Polygon(plots.Blue, at-3, 14, at+3, 14, at+10, 34, at+6, 50, at-6, 50, at-10, 34)
 					pen.Disc(plots.Blue, at, 11, 6, "")
@@ -74,7 +77,7 @@ func Kayles(skittles int, example ...string) {
 				}
 			}
 			for _, turn := range s.Latest {
-				first, count := knocked(turn.From, turn.To)
+				first, count := firstChange(turn.From, turn.To)
 				for j := range count {
 					ghost(pen, turn.Computer, x(first+j), 40, 9)
 				}

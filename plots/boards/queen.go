@@ -17,38 +17,43 @@ func Wythoff(a, b int, example ...string) {
 	require("each heap", a, 0, 20)
 	require("each heap", b, 0, 20)
 	const side, axis = 30.0, 24.0
-	type square = grundy.WythoffMove
+	square := func(m grundy.WythoffMove) []int { return []int{m.A, m.B} }
 	x := func(across int) float64 { return axis + side*(float64(across)+0.5) }
 	y := func(up int) float64 { return side * (float64(b-up) + 0.5) }
-	Board[square]{
-		Label: "Wythoff's queen", Start: square{A: a, B: b}, Width: x(a) + side/2, Height: y(0) + side/2 + axis,
-		Rules: puzzle.New(func(q square) []square { return slices.Collect(grundy.WythoffMoves(q.A, q.B)) }),
-		Reply: func(q square) square {
-			return winningOr(show.Must(grundy.Wythoff(q.A, q.B)).Moves, grundy.WythoffMoves(q.A, q.B))
+	Board[[]int]{
+		Label: "Wythoff's queen", Start: []int{a, b}, Width: x(a) + side/2, Height: y(0) + side/2 + axis,
+		Rules: puzzle.New(func(q []int) (next [][]int) {
+			for move := range grundy.WythoffMoves(q[0], q[1]) {
+				next = append(next, square(move))
+			}
+			return next
+		}),
+		Reply: func(q []int) []int {
+			return square(winningOr(show.Must(grundy.Wythoff(q[0], q[1])).Moves, grundy.WythoffMoves(q[0], q[1])))
 		},
-		Name: func(_, to square) string { return to.String() },
-		Describe: func(q square) string {
-			return fmt.Sprintf("The queen stands on (%d, %d), and her goal is (0, 0)", q.A, q.B)
+		Name: func(_, to []int) string { return grundy.WythoffMove{A: to[0], B: to[1]}.String() },
+		Describe: func(q []int) string {
+			return fmt.Sprintf("The queen stands on (%d, %d), and her goal is (0, 0)", q[0], q[1])
 		},
-		Draw: func(pen *plots.Pen, s Scene[square]) {
+		Draw: func(pen *plots.Pen, s Scene[[]int]) {
 			for across := range a + 1 {
 				pen.Text(plots.Slate, x(across), y(0)+side/2+10, 12, across)
 				for up := range b + 1 {
-					reached := slices.Contains(s.Next, square{A: across, B: up})
+					reached := slices.ContainsFunc(s.Next, func(q []int) bool { return q[0] == across && q[1] == up })
 					pen.Card(pick(across+up == 0, plots.Amber, pick(reached, plots.PaleBlue, plots.Mist)), x(across), y(up), side-2, side-2, "")
 				}
 			}
 			for _, to := range s.Next {
-				s.Target(to, x(to.A), y(to.B), side-2, side-2)
+				s.Target(to, x(to[0]), y(to[1]), side-2, side-2)
 			}
 			for up := range b + 1 {
 				pen.Text(plots.Slate, 10, y(up), 12, up)
 			}
 			for _, t := range s.Turns {
-				pen.Line(pick(t.Computer, plots.Rust, plots.Slate), 2, x(t.From.A), y(t.From.B), x(t.To.A), y(t.To.B))
-				pen.Disc(plots.Slate, x(t.From.A), y(t.From.B), 3, "")
+				pen.Line(pick(t.Computer, plots.Rust, plots.Slate), 2, x(t.From[0]), y(t.From[1]), x(t.To[0]), y(t.To[1]))
+				pen.Disc(plots.Slate, x(t.From[0]), y(t.From[1]), 3, "")
 			}
-			u, v := x(s.Now.A), y(s.Now.B)
+			u, v := x(s.Now[0]), y(s.Now[1])
 			pen.Disc(plots.Blue, u, v, 13.5, "")
 			pen.Polygon(plots.Paper, u-9, v-5, u-4, v, u, v-8, u+4, v, u+9, v-5, u+6, v+7, u-6, v+7)
 		},

@@ -19,8 +19,8 @@ const (
 // [Subtraction] or [Octal]. It never changes, so goroutines may share it.
 //
 // Its methods compute values from heap 0 upwards until they have the answer or
-// have proved a period. They give up at a heap of 10^7 or after a few billion moves. If moves can split
-// a heap, that is at a heap of about 10^5, or of millions where the sparse-space method applies.
+// have proved a period. They give up at a heap of 10^7 or after about 10^9 moves. If moves can split
+// a heap, that is at a heap of some tens of thousands, or of millions where the sparse-space method applies.
 type Game struct {
 	rules []rule // in order of take
 }

@@ -21,7 +21,7 @@ import (
 const (
 	maxHeap   = 10_000_000    // the largest heap in a table of values
 	maxWork   = 1_000_000_000 // the most moves examined to fill one
-	maxSplits = 4_000_000_000 // the same, in a game whose moves split heaps; those are quicker to try
+	maxSplits = 1_500_000_000 // the same, in a game whose moves split heaps
 
 	maxPositions     = 2_000_000
 	maxDepth         = 500_000

@@ -18,6 +18,7 @@ import (
 const (
 	maxKey     = 1 << 20
 	maxNesting = 1000
+	maxEntries = 2000 // in a map, which is slow to read: one that grows for ever would take minutes to fill the memory
 )
 
 // A coder turns values into keys and back.
@@ -60,7 +61,9 @@ func (c *coder) put(key []byte, v reflect.Value, depth int) []byte {
 		}
 		return key
 	case kind == reflect.Map:
-		c.unordered = true
+		if c.unordered = true; v.Len() > maxEntries {
+			refuse("a position has a map of more than the limit of %d entries, so the game may be endless", maxEntries)
+		}
 		var entries [][]byte
 		for entry := v.MapRange(); entry.Next(); {
 			entries = append(entries, c.put(c.put(nil, entry.Key(), depth+1), entry.Value(), depth+1))

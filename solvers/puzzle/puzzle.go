@@ -25,6 +25,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 )
@@ -88,7 +89,8 @@ func (r *Rules[P]) Limit(megabytes int) *Rules[P] {
 // Known returns how many positions the rules remember.
 func (r *Rules[P]) Known() int { return len(r.nodes) }
 
-// Moves returns the different positions one move away, in the order that the moves function gives them.
+// Moves returns the different positions one move away, in the order that the moves function
+// gives them. If positions hold maps, they are in a fixed order of their own.
 func (r *Rules[P]) Moves(p P) ([]P, error) { return search(r, func() []P { return r.options(p) }) }
 
 // Simplest returns the position that stands for all those that count as the same. Without [Rules.Same] it is a copy.
@@ -153,8 +155,17 @@ func (r *Rules[P]) call(key []byte) []P {
 	if r.scratch = r.encode(r.scratch[:0], p); !bytes.Equal(r.scratch, key) {
 		refuse("the moves function changed the position that it was given, from %s to %s; make each move on a copy, as from slices.Clone or maps.Clone", brief(*r.decode(key)), brief(*p))
 	}
-	if r.unordered { // it may have gone through a map, in an order that differs from run to run
-		next = slices.SortedFunc(slices.Values(next), func(a, b P) int { return bytes.Compare(r.encode(nil, &a), r.encode(nil, &b)) })
+	if !r.unordered || len(next) < 2 {
+		return next
+	}
+	// It may have gone through a map, in an order that differs from run to run.
+	byKey := map[string]P{}
+	for i := range next {
+		byKey[string(r.encode(nil, &next[i]))] = next[i]
+	}
+	next = nil
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		next = append(next, byKey[key])
 	}
 	return next
 }

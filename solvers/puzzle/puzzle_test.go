@@ -311,6 +311,7 @@ func TestRefusals(t *testing.T) {
 		"endless or too large":           failure(puzzle.New(func(p [999]int) [][999]int { p[0] = (p[0] + 1) % 999; return [][999]int{p} }).Limit(5).Reachable([999]int{})),
 		"larger than the limit of 1 MB":  failure(puzzle.New(func(s []string) [][]string { return [][]string{slices.Concat(s, s)} }).Value([]string{""})),
 		"from [1 2] to [0 2]; make each": failure(puzzle.New(func(p []int) [][]int { p[0]--; return [][]int{p} }).Loses([]int{1, 2})),
+		"limit of 2000 entries":          failure(puzzle.New(func(map[int]int) []map[int]int { return nil }).Loses(maps.Collect(slices.All(make([]int, 2001))))),
 		"holds a func()":                 failure(puzzle.New(func(func()) []func() { return nil }).Loses(nil)),
 		"points to itself":               failure(puzzle.New(func(*ring) []*ring { return nil }).Loses(loop)),
 		"is missing":                     failure(puzzle.New[int](nil).Loses(1)),

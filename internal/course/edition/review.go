@@ -37,6 +37,13 @@ func (e *Edition) review(sample *Copy) {
 		if j := slices.IndexFunc(c.Tags(), shyTag.MatchString); j >= 0 && !lesson.Tagged(c, lesson.HideCodeTag) {
 			e.doubt(origin, "it is tagged %q; tag it teacher if it is not for students", c.Tags()[j])
 		}
+		for _, tag := range c.Tags() {
+			for _, meant := range []string{"teacher", "solution", lesson.ProofTag, lesson.ExerciseTag} {
+				if isMisspelt(strings.ToLower(tag), meant) && !lesson.Tagged(c, meant) && lesson.Classify(tag) == lesson.Public {
+					e.doubt(origin, "its tag %q means nothing; did you mean %s?", tag, meant)
+				}
+			}
+		}
 		if e.options.Allowed > lesson.Public {
 			continue
 		}
@@ -72,6 +79,17 @@ func (e *Edition) review(sample *Copy) {
 			e.doubt(k.cell, "students get the rule that %s gives to Accept, since their checks need it", k.name)
 		}
 	}
+}
+
+// isMisspelt reports whether two words differ, and are the same once a letter is dropped from either or both.
+func isMisspelt(a, b string) bool {
+	without := func(word string, i int) string { return word[:i] + word[min(i+1, len(word)):] }
+	for i := 0; i < (len(a)+1)*(len(b)+1) && len(a) <= len(b)+1; i++ {
+		if a != b && without(a, i/(len(b)+1)) == without(b, i%(len(b)+1)) {
+			return true
+		}
+	}
+	return false
 }
 
 // reviewHelpers names what students lose with the definition of an exercise, if their prose mentions it or no exercise uses it.

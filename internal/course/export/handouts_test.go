@@ -78,6 +78,7 @@ func TestWhatIsDoubtfulIsNamed(t *testing.T) {
 		"markdown\nA <details><summary>How to read your answer</summary>So.</details>":                  "left out because of a word",
 		"markdown\nAsk.\n\n<details><summary>Solution</summary>7\n\n## Next":                            "is never closed",
 		"markdown\n## Problem 2 (4 points)\nProve it.":                                                  "nothing under it will be marked",
+		"markdown techer\nOut of 3.":                                                                    "did you mean teacher?",
 		"markdown hide-cell\nAsk.":                                                                      `tagged "hide-cell"`,
 		"markdown your-proof\nSuppose that the heaps XOR to 0. Then any move changes exactly one heap.": "has text in it",
 		"markdown\n<details><summary>Hint 2</summary>Find the answer.</details>":                        "",

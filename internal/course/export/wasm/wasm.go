@@ -143,7 +143,9 @@ func (m *Maker) Engine(ctx context.Context, command string) (parts Parts, licenc
 		}
 	}
 	source, _ := json.Marshal(engineSource())
-	program, err := cached(append(source, name+m.Version...), func() ([]byte, error) { return m.program(ctx, "the "+name, dir, "js", pattern) })
+	program, err := cached(append(source, name+m.Version...), func() ([]byte, error) {
+		return m.program(ctx, "the "+name, dir, "js", "-gcflags=all=-l", pattern) // it mostly waits, and is an eighth smaller with no inlining
+	})
 	if err != nil {
 		return nil, nil, err
 	}
