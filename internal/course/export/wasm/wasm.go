@@ -143,8 +143,9 @@ func (m *Maker) Engine(ctx context.Context, command string) (parts Parts, licenc
 		}
 	}
 	source, _ := json.Marshal(engineSource())
-	program, err := cached(append(source, name+m.Version...), func() ([]byte, error) {
-		return m.program(ctx, "the "+name, dir, "js", "-gcflags=all=-l", pattern) // it mostly waits, and is an eighth smaller with no inlining
+	const noInlining = "-gcflags=all=-l" // the engine mostly waits, and this makes it an eighth smaller
+	program, err := cached(append(source, name+m.Version+noInlining...), func() ([]byte, error) {
+		return m.program(ctx, "the "+name, dir, "js", noInlining, pattern)
 	})
 	if err != nil {
 		return nil, nil, err
