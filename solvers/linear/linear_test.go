@@ -221,3 +221,24 @@ func BenchmarkFind200(b *testing.B) {
 		})
 	}
 }
+
+// The counts are OEIS A159257.
+func TestLightsOut(t *testing.T) {
+	for i, want := range []int{0, 0, 0, 4, 2, 0, 0, 0, 8, 0, 6} {
+		n := i + 1
+		var moves [][]int
+		for a := range n * n {
+			press, twice := make([]int, n*n), make([]int, n*n)
+			for b := range press {
+				if max(a/n-b/n, b/n-a/n)+max(a%n-b%n, b%n-a%n) <= 1 {
+					press[b] = 1
+				}
+			}
+			twice[a] = 2 // a light that is switched twice is as it was
+			moves = append(moves, press, twice)
+		}
+		if found, err := linear.Find(moves); err != nil || len(found) != want {
+			t.Errorf("side %d: got %d invariants and %v, want %d", n, len(found), err, want)
+		}
+	}
+}
