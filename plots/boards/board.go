@@ -81,12 +81,12 @@ func (s Scene[P]) Target(next P, x, y, w, h float64) {
 
 // Play shows the board. The example is the moves, by name, that are shown where nothing can be clicked.
 func (b Board[P]) Play(example ...string) {
-	show.Must(b.Rules.Moves(b.Start))
+	openings := show.Must(b.Rules.Moves(b.Start))
 	// With nothing remembered, the computer's replies depend only on the game so far, which each click replays.
 	b.Rules, b.Alone = b.Rules.Fresh(), b.Alone || b.Goal != nil
 	m := &match[P]{Board: b}
 	if b.Draw == nil {
-		m.view = viewOf(b.Start, show.Must(b.Rules.Moves(b.Start)))
+		m.view = viewOf(b.Start, openings)
 	}
 	if !b.Alone && b.Reply == nil {
 		show.Must(b.Rules.Outcome(b.Start)) // so that a game too large is refused before its first click

@@ -103,11 +103,14 @@ func (l *Lesson) Unasked(all []Question) (cells []int) {
 		return len(marks) - len(strings.TrimLeft(marks, "#"))
 	}
 	for i, c := range l.Cells {
+		if SecretOf(c) != Public || !bracketed.MatchString(lastIn(heading, c)) || rank(i) <= 1 {
+			continue
+		}
 		end := i + 1
 		for end < len(l.Cells) && (lastIn(heading, l.Cells[end]) == "" || rank(end) > rank(i)) {
 			end++
 		}
-		if SecretOf(c) == Public && bracketed.MatchString(lastIn(heading, c)) && rank(i) > 1 && !slices.ContainsFunc(all, func(q Question) bool { return i <= q.From && q.From < end }) {
+		if !slices.ContainsFunc(all, func(q Question) bool { return i <= q.From && q.From < end }) {
 			cells = append(cells, i)
 		}
 	}
