@@ -13,8 +13,8 @@ const (
 	maxCarries     = 10_000_000 // states × multipliers
 )
 
-// An automaton reads n in binary, lowest bit first, and decides whether the heaps
-// m₁n, m₂n, … have nim-sum 0.
+// A machine is an automaton that reads n in binary, lowest bit first, and decides
+// whether the heaps m₁n, m₂n, … have nim-sum 0.
 //
 // It does all the multiplications at once, as on paper, and its state is the list
 // of carries cᵢ. On reading bit b, the next bit of mᵢn is the low bit of mᵢb + cᵢ,
@@ -26,7 +26,7 @@ const (
 // changes fewer than mᵢ times, so there are at most m₁ + m₂ + … states.
 //
 // State 0, with no carries, is the start.
-type automaton []state
+type machine []state
 
 type state struct {
 	next    [2]int // the state after reading a 0 or a 1, or rejected
@@ -75,13 +75,17 @@ func simplify(ms []uint64) []uint64 {
 	return kept
 }
 
-// newAutomaton finds the states breadth first, and keeps those that are of use.
-func newAutomaton(multipliers []int) (automaton, error) {
+// newMachine returns the machine for the simplest multipliers that lose for the same n.
+func newMachine(multipliers []int) (machine, error) {
 	ms, err := checkMultipliers(multipliers)
 	if err != nil {
 		return nil, err
 	}
-	ms = simplify(ms)
+	return explore(simplify(ms))
+}
+
+// explore finds the states breadth first, and keeps those that are of use.
+func explore(ms []uint64) (machine, error) {
 	limit := min(maxStates, maxCarries/max(1, len(ms)))
 
 	// The carries of a state are packed into a string, to serve as a map key.
@@ -89,7 +93,7 @@ func newAutomaton(multipliers []int) (automaton, error) {
 	found := []string{string(packed)}
 	index := map[string]int{found[0]: 0}
 	carries := make([]uint64, len(ms))
-	var a automaton
+	var a machine
 	for len(a) < len(found) {
 		if len(found) > limit {
 			return nil, fmt.Errorf("the multipliers are too large: their automaton passes the limit of %d states", limit)
@@ -126,7 +130,7 @@ func newAutomaton(multipliers []int) (automaton, error) {
 
 // trim removes the states from which nothing is accepted. Zeros lead from every
 // accepting state to state 0, so it keeps the states that can reach state 0.
-func (a automaton) trim() automaton {
+func (a machine) trim() machine {
 	sources := make([][]int, len(a))
 	for from, s := range a {
 		for _, to := range s.next {
@@ -146,7 +150,7 @@ func (a automaton) trim() automaton {
 			}
 		}
 	}
-	trimmed := make(automaton, len(kept))
+	trimmed := make(machine, len(kept))
 	for i, old := range kept {
 		trimmed[i] = a[old]
 		for b, to := range a[old].next {

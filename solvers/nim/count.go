@@ -35,7 +35,7 @@ func CountLosing[T num.Integer](limit T, multipliers ...int) (*big.Int, error) {
 	if n.Sign() < 0 {
 		return nil, errNegativeLimit
 	}
-	a, err := newAutomaton(multipliers)
+	a, err := newMachine(multipliers)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func CountLosing[T num.Integer](limit T, multipliers ...int) (*big.Int, error) {
 }
 
 // read adds each state's count in from to that of its successor in to.
-func (a automaton) read(bit uint, from, to []big.Int) {
+func (a machine) read(bit uint, from, to []big.Int) {
 	for s := range a {
 		if next := a[s].next[bit]; next != rejected {
 			to[next].Add(&to[next], &from[s])
@@ -119,7 +119,7 @@ func CountByTrying(limit int, multipliers ...int) (int, error) {
 // no n loses the count never changes, and the factor is 1. It is right to 12
 // decimal places, and has the same limits on the multipliers as CountLosing.
 func Growth(multipliers ...int) (float64, error) {
-	a, err := newAutomaton(multipliers)
+	a, err := newMachine(multipliers)
 	if err != nil {
 		return 0, err
 	}

@@ -48,3 +48,21 @@ func ExampleMatch() {
 	// The computer takes 4 from heap C, leaving 1. In binary it saw A=011, B=010, C=101, with nim-sum (XOR) 100. Changing C from 101 to 001 gives every column an even number of 1s, so the nim-sum is 0.
 	// [3 2 1] heap C has only 1, so you cannot take more than that
 }
+
+func ExampleRecurrence() {
+	law, _ := nim.Recurrence(3, 5, 6)
+	fmt.Println(law.Formula())
+	fmt.Printf("%s has the root %.6f\n", law.Polynomial(), law.Growth())
+	// Output:
+	// a(k) = a(k − 1) + a(k − 3) from k = 3 on, after 1, 2, 3
+	// x³ − x² − 1 has the root 1.465571
+}
+
+// After a 1 there is a carry, and then only a 0 may follow.
+func ExampleAutomaton() {
+	a, _ := nim.Automaton(1, 2, 3)
+	fmt.Println(a)
+	// Output:
+	// state 0 (0,0,0) accepts; 0 → 0; 1 → 1
+	// state 1 (0,1,1) accepts; 0 → 0
+}

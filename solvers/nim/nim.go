@@ -6,6 +6,7 @@
 //
 // Each fast method has a literal one to check it against: [Analyze] has [Search],
 // and [CountLosing] has [CountByTrying]. Every answer but [Growth] is exact.
+// [Automaton] is the machine that does the counting, and [Recurrence] is the law of its counts.
 package nim
 
 import (
