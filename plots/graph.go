@@ -91,8 +91,17 @@ func (p *Pen) graph(g *chips.Graph, state []int, places [][2]float64, size float
 
 // Graph draws 1 to 24 states of a graph, as [Pen.Graph] does.
 func Graph(title string, g *chips.Graph, states ...[]int) *Figure {
-	f := gallery(title, g, states, func(p *Pen, state []int, x, y, radius float64) { p.Graph(g, state, x, y, radius) })
-	f.description = "From vertex 0 on, the beans are " + listed(states, ", then ")
+	return graphs(title, g, states, false)
+}
+
+// NumberedGraphs is [Graph] with "state 0", "state 1", … under the pictures.
+func NumberedGraphs(title string, g *chips.Graph, states ...[]int) *Figure {
+	return graphs(title, g, states, true)
+}
+
+func graphs(title string, g *chips.Graph, states [][]int, numbered bool) *Figure {
+	f := gallery(title, g, states, numbered, func(p *Pen, state []int, x, y, radius float64) { p.Graph(g, state, x, y, radius) })
+	f.description = pick(numbered, "The states are numbered from 0. ", "") + "From vertex 0 on, the beans are " + listed(states, ", then ")
 	for _, state := range states {
 		for v := 0; f.err == nil && v < len(state); v++ {
 			if canFire(g, state, v) {
@@ -107,7 +116,7 @@ func Graph(title string, g *chips.Graph, states ...[]int) *Figure {
 // each vertex catches by. For a recurrent state those are a spanning tree.
 func Burning(title string, g *chips.Graph, states ...[]int) *Figure {
 	var told []string
-	f := gallery(title, g, states, func(p *Pen, state []int, x, y, radius float64) {
+	f := gallery(title, g, states, false, func(p *Pen, state []int, x, y, radius float64) {
 		fire, err := g.Burn(state)
 		if p.err = cmp.Or(p.err, err); err != nil {
 			return
@@ -120,7 +129,7 @@ func Burning(title string, g *chips.Graph, states ...[]int) *Figure {
 	return f.keyed(swatch{rust, "burnt"}, swatch{mist, "never catches"}, swatch{ink, "the sink"})
 }
 
-func gallery(title string, g *chips.Graph, states [][]int, draw func(p *Pen, state []int, x, y, radius float64)) *Figure {
+func gallery(title string, g *chips.Graph, states [][]int, numbered bool, draw func(p *Pen, state []int, x, y, radius float64)) *Figure {
 	err := within("the number of states", len(states), 1, maxStates)
 	for _, state := range states {
 		err = cmp.Or(err, checkState(g, state))
@@ -130,9 +139,14 @@ func gallery(title string, g *chips.Graph, states [][]int, draw func(p *Pen, sta
 	}
 	abreast := max(2, min(6, 36/g.Size(), len(states)))
 	side := min(fullWidth/float64(abreast), 120+14*float64(g.Size()))
-	return Draw(title, max(400, side*float64(abreast)), side*float64((len(states)-1)/abreast+1), func(p *Pen) {
+	height := side + pick(numbered, 24.0, 0)
+	return Draw(title, max(400, side*float64(abreast)), height*float64((len(states)-1)/abreast+1), func(p *Pen) {
 		for i, state := range states {
-			draw(p, state, side*(float64(i%abreast)+0.5), side*(float64(i/abreast)+0.5), 0.32*side)
+			x, top := side*(float64(i%abreast)+0.5), height*float64(i/abreast)
+			draw(p, state, x, top+side/2, 0.32*side)
+			if numbered {
+				p.Text(ink, x, top+side+6, 14, fmt.Sprint("state ", i))
+			}
 		}
 	})
 }
