@@ -208,6 +208,9 @@ type refusal struct{ error }
 
 func refuse(format string, args ...any) { panic(refusal{fmt.Errorf(format, args...)}) }
 
+// Refuse lets a moves function end the search that called it, which then returns the error. Called at any other time, it panics.
+func Refuse(err error) { panic(refusal{err}) }
+
 // Equal reports whether two positions have the same contents. A nil slice or map equals
 // an empty one, and pointers are followed. Values that cannot be positions are not equal.
 func Equal[P any](a, b P) (equal bool) {
