@@ -22,8 +22,9 @@ var (
 // The limits of a drawing.
 const (
 	maxStrokes = 50_000
-	maxReach   = 10_000 // of any coordinate or size
-	maxLetters = 1000   // in one text
+	maxReach   = 10_000     // of any coordinate or size
+	maxLetters = 1000       // in one text
+	maxAiming  = 50_000_000 // arrows times the discs and cards that they might stop at
 )
 
 // A Pen draws in a figure made by [Draw]. Its places are in screen pixels, right
@@ -37,6 +38,8 @@ type Pen struct {
 	// Until then the shapes are kept, so that a reader's function is called only once.
 	strokes []sketch
 	words   []string
+	shapes  []shape
+	arrows  []*pointer
 	targets map[string]image.Rectangle
 	err     error
 }
@@ -63,6 +66,10 @@ func Draw(title string, width, height float64, draw func(pen *Pen)) *Figure {
 	if draw(p); p.err != nil {
 		return failed(p.err)
 	}
+	if len(p.arrows)*len(p.shapes) > maxAiming {
+		return refuse("%d arrows among %d discs and cards would take too long to aim; the two numbers multiplied must be at most %d million", len(p.arrows), len(p.shapes), maxAiming/1_000_000)
+	}
+	p.aim(width, height)
 	description := "A drawing"
 	if len(p.words) > 0 {
 		description += " that reads: " + listed(p.words, ", ")
@@ -97,15 +104,33 @@ func (p *Pen) add(stroke sketch, numbers ...float64) {
 	}
 }
 
-// write adds a label no wider than room.
-func (p *Pen) write(f face, x, y, room float64, label any) {
+// spell returns a label's text, and keeps it for the description.
+func (p *Pen) spell(label any) string {
 	s := []rune(fmt.Sprint(label))
 	if n, ok := label.(int); ok {
 		s = []rune(whole(n))
 	}
-	if text := string(s[:min(len(s), maxLetters)]); text != "" && f.size > 0 && room > 0 && p.err == nil {
+	text := string(s[:min(len(s), maxLetters)])
+	if text != "" && p.err == nil {
 		p.words = append(p.words, text)
+	}
+	return text
+}
+
+// write adds a label no wider than room.
+func (p *Pen) write(f face, x, y, room float64, label any) {
+	if !(f.size > 0 && room > 0) {
+		return
+	}
+	if text := p.spell(label); text != "" {
 		p.add(func(pen *Pen) { pen.text(f.fit(text, room), x, y, text) }, x, y, float64(f.size))
+	}
+}
+
+// stop keeps a shape for arrows to stop at.
+func (p *Pen) stop(s shape) {
+	if p.x == nil && p.err == nil {
+		p.shapes = append(p.shapes, s)
 	}
 }
 
@@ -120,6 +145,7 @@ func solid(c color.Color) color.RGBA {
 func (p *Pen) Card(c color.Color, x, y, w, h float64, label any) {
 	fill := solid(c)
 	p.add(func(pen *Pen) { pen.card(fill, x, y, math.Abs(w), math.Abs(h)) }, x, y, w, h)
+	p.stop(shape{at: complex(x, y), w: math.Abs(w) / 2, h: math.Abs(h) / 2})
 	p.write(labelFont.strong().sized(min(18, 0.55*h)).in(inkOn(fill)), x, y, 0.86*w, label)
 }
 
@@ -127,6 +153,7 @@ func (p *Pen) Card(c color.Color, x, y, w, h float64, label any) {
 func (p *Pen) Disc(c color.Color, x, y, radius float64, label any) {
 	fill := solid(c)
 	p.add(func(pen *Pen) { pen.disc(fill, x, y, math.Abs(radius)) }, x, y, radius)
+	p.stop(discAt(complex(x, y), math.Abs(radius)))
 	p.write(labelFont.strong().sized(min(18, 1.15*radius)).in(inkOn(fill)), x, y, 1.6*radius, label)
 }
 
@@ -152,12 +179,6 @@ func (p *Pen) Polygon(c color.Color, xys ...float64) {
 func (p *Pen) Line(c color.Color, width float64, xys ...float64) {
 	colour, points := solid(c), p.points("line", 2, xys)
 	p.add(func(pen *Pen) { pen.line(colour, width, points...) }, append([]float64{width}, points...)...)
-}
-
-// Arrow points from (x0, y0) at (x1, y1).
-func (p *Pen) Arrow(c color.Color, x0, y0, x1, y1 float64) {
-	colour := solid(c)
-	p.add(func(pen *Pen) { pen.arrow(colour, x0, y0, (x0+x1)/2, (y0+y1)/2, x1, y1) }, x0, y0, x1, y1)
 }
 
 // Text writes one line, centred on (x, y). The course's size for labels is 14.
