@@ -24,6 +24,8 @@ import (
 
 // figures makes each kind of figure from one number.
 var figures = map[string]func(n int) show.Figure{
+	"Automaton":  func(n int) show.Figure { return plots.Automaton(plots.Remainders(min(n, 99))) },
+	"Walk":       func(n int) show.Figure { return plots.Walk(plots.Remainders(5), n, n) },
 	"Board":      func(n int) show.Figure { return plots.Board("t", n, n, func(n int) bool { return n%2 == 0 }) },
 	"BothSwipes": func(n int) show.Figure { return plots.BothSwipes(n, n, 2) },
 	"Columns":    func(n int) show.Figure { return plots.Columns(n, 3) },
