@@ -1,10 +1,8 @@
 package linear
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -63,70 +61,4 @@ func (b Board) Position(count func(x, y int) int) []int {
 		position[i] = count(cell.X, cell.Y)
 	}
 	return position
-}
-
-// Moves returns a move for each way to lay one of some shapes on the board, turned
-// or flipped. A shape is rows of what it adds to each cell, and its zeros may hang over
-// the edge. A domino is {{1, 1}}, and a jump in peg solitaire is {{-1, -1, 1}}.
-func (b Board) Moves(shapes ...[][]int) ([][]int, error) {
-	if len(b) > maxCounts {
-		return nil, fmt.Errorf("a board has at most %d cells", maxCounts)
-	}
-	index := map[Cell]int{}
-	for i, cell := range b {
-		index[cell] = i
-	}
-	var moves [][]int
-	for _, shape := range shapes {
-		for _, pieces := range turnings(shape) {
-			for _, anchor := range b {
-				if slices.ContainsFunc(pieces, func(p piece) bool { _, on := index[Cell{anchor.X + p.X, anchor.Y + p.Y}]; return !on }) {
-					continue
-				}
-				if len(moves) == maxEntries/len(b) {
-					return nil, fmt.Errorf("these shapes fit in more than %d ways, which is the limit on this board", len(moves))
-				}
-				move := make([]int, len(b))
-				for _, p := range pieces {
-					move[index[Cell{anchor.X + p.X, anchor.Y + p.Y}]] = p.adds
-				}
-				moves = append(moves, move)
-			}
-		}
-	}
-	if moves == nil {
-		return nil, errors.New("there is no move: no shape fits on the board")
-	}
-	return moves, nil
-}
-
-type piece struct {
-	Cell
-	adds int
-}
-
-// turnings returns the different ways that a shape can lie, each with its first cell at (0, 0).
-func turnings(shape [][]int) (all [][]piece) {
-	var pieces []piece
-	for y, row := range shape {
-		for x, adds := range row {
-			if adds != 0 {
-				pieces = append(pieces, piece{Cell{x, y}, adds})
-			}
-		}
-	}
-	for turn := 0; turn < 8 && pieces != nil; turn++ {
-		slices.SortFunc(pieces, func(a, b piece) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-		first, lying := pieces[0].Cell, make([]piece, len(pieces))
-		for i, p := range pieces {
-			lying[i] = piece{Cell{p.X - first.X, p.Y - first.Y}, p.adds}
-			if pieces[i].Cell = (Cell{p.Y, p.X}); turn%2 == 1 { // two mirrors, by turns, give all eight
-				pieces[i].Cell = Cell{-p.X, p.Y}
-			}
-		}
-		if !slices.ContainsFunc(all, func(other []piece) bool { return slices.Equal(other, lying) }) {
-			all = append(all, lying)
-		}
-	}
-	return all
 }

@@ -6,9 +6,13 @@
 //
 // Two positions agree on all of them just when they are joined by moves made
 // forwards and backwards, with negative counts allowed. So the invariants can
-// rule a goal out, and can never promise it.
+// rule a goal out. They promise it only if moves can always be made and undone,
+// and then [Solve] gives the moves.
 //
 // They come from the Smith normal form of the moves, and are exact at any size.
+//
+// Where they see nothing, [Refute] and [Bound] look for weights that no move raises,
+// and [Among] looks for invariants among any features of any puzzle.
 package linear
 
 import (
@@ -18,8 +22,6 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-
-	"github.com/invariants/invariants/solvers/num"
 )
 
 // The limits on a puzzle's size. Its numbers also bear on the work: see maxWork.
@@ -91,8 +93,8 @@ func (v Verdict) String() string { return v.Reason }
 
 // Separate looks for an invariant on which a start and a goal differ.
 func Separate[T int | *big.Int](invariants []Invariant, start, goal []T) (Verdict, error) {
-	if len(start) != len(goal) {
-		return Verdict{}, fmt.Errorf("the start has %s, but the goal has %d", num.Counted(len(start), "count"), len(goal))
+	if _, err := gap(start, goal, len(start)); err != nil {
+		return Verdict{}, err
 	}
 	for i, v := range invariants {
 		from, err := Value(v, start)
@@ -105,21 +107,22 @@ func Separate[T int | *big.Int](invariants []Invariant, start, goal []T) (Verdic
 				"Impossible: invariant %d (%s) is %v at the start and %v at the goal, and no move changes it.", i+1, v.Kind(), from, to)}, nil
 		}
 	}
-	return Verdict{By: -1, Reason: "No linear invariant separates the start from the goal. That promises nothing: the goal may still be out of reach."}, nil
+	return Verdict{By: -1, Reason: "No linear invariant separates the start from the goal. That promises nothing, unless moves can always be made and undone."}, nil
 }
 
 // Value returns an invariant's weighted total at a position, as a remainder if it has a modulus.
 func Value[T int | *big.Int](v Invariant, position []T) (*big.Int, error) {
-	if len(position) != len(v.Weights) {
-		return nil, fmt.Errorf("a position needs %s, as the moves have, and this one has %d", num.Counted(len(v.Weights), "count"), len(position))
-	}
-	counts, err := terms(position)
+	counts, err := readPosition(position, len(v.Weights))
 	if err != nil || slices.Contains(v.Weights, nil) {
 		return nil, cmp.Or(err, errors.New("a weight is missing"))
 	}
-	total := counts.dot(v.Weights)
+	return v.at(counts), nil
+}
+
+func (v Invariant) at(position sparse) *big.Int {
+	total := position.dot(v.Weights)
 	if v.Modulus != nil && v.Modulus.Sign() != 0 {
 		total.Mod(total, v.Modulus)
 	}
-	return total, nil
+	return total
 }

@@ -10,7 +10,7 @@ import (
 // The moves of all pivots but the last leave a few solutions, and away from the primes
 // of their minor those are all. On them the moves have rank one, so there is just one
 // invariant to find, whose modulus is the common factor of what the moves do to them.
-func (p *puzzle) solveModulo(rows []sparse) error {
+func (p *reduction) solveModulo(rows []sparse) error {
 	p.largest = Invariant{zeros(len(p.core)), one}
 	rank := len(p.rational.steps)
 	if rank == 0 {
@@ -61,7 +61,7 @@ func (p *puzzle) solveModulo(rows []sparse) error {
 }
 
 // modular returns the invariants that have a modulus, with their weights if asked.
-func (p *puzzle) modular(weigh bool) (all []Invariant) {
+func (p *reduction) modular(weigh bool) (all []Invariant) {
 	for i, s := range slices.Concat(p.easy, p.torsion) {
 		if s.mix || s.scale.Cmp(one) == 0 {
 			continue

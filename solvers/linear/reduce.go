@@ -2,11 +2,8 @@ package linear
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 	"slices"
-
-	"github.com/invariants/invariants/solvers/num"
 )
 
 // Weights w are an invariant when each move, as a row, has row·w = 0. Eliminating
@@ -41,8 +38,8 @@ func undo(steps []step, w []*big.Int, modulus *big.Int) {
 	}
 }
 
-// A puzzle is some moves after the three stages.
-type puzzle struct {
+// A reduction is some moves after the three stages.
+type reduction struct {
 	counts     int
 	easy       []step   // of stage 1
 	idle, core []int    // the other counts: those that no move is left to change, and the rest
@@ -59,24 +56,17 @@ const maxWork = 12e9
 
 var errTooHard = errors.New("these moves are too many, or their numbers too large, to solve in 20 seconds: 300 moves that each change 300 counts by a few will do")
 
-func reduce[T int | *big.Int](moves [][]T, most int) (*puzzle, error) {
-	if len(moves) == 0 || len(moves[0]) == 0 {
-		return nil, errors.New("there are no moves: give at least one, such as 2, -1, -1")
+func reduce[T int | *big.Int](moves [][]T, most int) (*reduction, error) {
+	rows, err := readMoves(moves, most)
+	if err != nil {
+		return nil, err
 	}
-	p := &puzzle{counts: len(moves[0]), scale: one}
-	if p.counts > most || len(moves) > maxEntries/p.counts {
-		return nil, fmt.Errorf("there are %s of %d counts, and the limits are %d counts and %d numbers in all", num.Counted(len(moves), "move"), p.counts, most, maxEntries)
-	}
-	rows := make([]sparse, len(moves))
-	for i, move := range moves {
-		if len(move) != p.counts {
-			return nil, fmt.Errorf("move 1 has %s, but move %d has %d", num.Counted(p.counts, "number"), i+1, len(move))
-		}
-		var err error
-		if rows[i], err = terms(move); err != nil {
-			return nil, fmt.Errorf("move %d: %w", i+1, err)
-		}
-	}
+	return reduceRows(rows, len(moves[0]))
+}
+
+// reduceRows uses its rows up.
+func reduceRows(rows []sparse, counts int) (*reduction, error) {
+	p := &reduction{counts: counts, scale: one}
 	bits := minorBits(rows, p.counts)
 	rows, err := p.useUnits(rows)
 	if err != nil {
@@ -114,7 +104,7 @@ func minorBits(rows []sparse, columns int) int {
 }
 
 // useUnits is stage 1. It returns the core, with its counts numbered from 0.
-func (p *puzzle) useUnits(rows []sparse) ([]sparse, error) {
+func (p *reduction) useUnits(rows []sparse) ([]sparse, error) {
 	uses, solved, work := make([]int, p.counts), make([]bool, p.counts), 0.0
 	count := func(row sparse, change int) {
 		for _, t := range row {
@@ -157,7 +147,7 @@ func (p *puzzle) useUnits(rows []sparse) ([]sparse, error) {
 }
 
 // divide takes out the factor that all the entries share, and reports whether there was one.
-func (p *puzzle) divide(rows []sparse) bool {
+func (p *reduction) divide(rows []sparse) bool {
 	common := new(big.Int)
 	for _, row := range rows {
 		for _, t := range row {
@@ -178,7 +168,7 @@ func (p *puzzle) divide(rows []sparse) bool {
 	return true
 }
 
-func (p *puzzle) keepCore(rows []sparse, uses []int, solved []bool) []sparse {
+func (p *reduction) keepCore(rows []sparse, uses []int, solved []bool) []sparse {
 	place := make([]int, p.counts)
 	for at := range place {
 		if place[at] = len(p.core); uses[at] > 0 {
@@ -196,7 +186,7 @@ func (p *puzzle) keepCore(rows []sparse, uses []int, solved []bool) []sparse {
 }
 
 // weights extends an invariant of the core to all the counts.
-func (p *puzzle) weights(core []*big.Int, modulus *big.Int) []*big.Int {
+func (p *reduction) weights(core []*big.Int, modulus *big.Int) []*big.Int {
 	w := zeros(p.counts)
 	for j, at := range p.core {
 		w[at] = core[j]

@@ -51,6 +51,17 @@ func zeros(n int) []*big.Int {
 	return list
 }
 
+// transposed returns the columns of some rows, with entries of their own.
+func transposed(rows []sparse, columns int) []sparse {
+	all := make([]sparse, columns)
+	for i, row := range rows {
+		for _, t := range row {
+			all[t.at] = append(all[t.at], term{i, new(big.Int).Set(t.by)})
+		}
+	}
+	return all
+}
+
 func (r sparse) find(at int) (index int, found bool) {
 	return slices.BinarySearchFunc(r, at, func(t term, at int) int { return t.at - at })
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // solveExactly is stage 2, for minors of so many bits.
-func (p *puzzle) solveExactly(rows []sparse, bits int) {
+func (p *reduction) solveExactly(rows []sparse, bits int) {
 	for prime := big.NewInt(1<<61 - 1); ; prime.Sub(prime, big.NewInt(2)) {
 		if !prime.ProbablyPrime(0) {
 			continue
@@ -26,7 +26,7 @@ func (p *puzzle) solveExactly(rows []sparse, bits int) {
 // cramer returns the minor of the first few pivots. For each of some other counts, it
 // returns the weights that those pivots' moves keep, with the minor there and 0 at the
 // rest. By Cramer's rule those are minors too, so their remainders give them exactly.
-func (p *puzzle) cramer(pivots int, others []int) (minor *big.Int, weights [][]*big.Int) {
+func (p *reduction) cramer(pivots int, others []int) (minor *big.Int, weights [][]*big.Int) {
 	modulus, steps := p.rational.modulus, p.rational.steps[:pivots]
 	signed := func(n *big.Int) *big.Int { return n.Sub(n, new(big.Int).Mul(modulus, nearest(n, modulus))) }
 	minor = big.NewInt(1)
@@ -47,7 +47,7 @@ func (p *puzzle) cramer(pivots int, others []int) (minor *big.Int, weights [][]*
 }
 
 // exact returns the weights of a basis of the exact invariants.
-func (p *puzzle) exact() (all [][]*big.Int) {
+func (p *reduction) exact() (all [][]*big.Int) {
 	for _, at := range p.idle {
 		w := zeros(p.counts)
 		w[at].SetInt64(1)
@@ -69,7 +69,7 @@ func (p *puzzle) exact() (all [][]*big.Int) {
 
 // wholeCombinations returns a triangular basis of the combinations of the cofactors
 // that D divides. It starts from all combinations, and imposes one count at a time.
-func (p *puzzle) wholeCombinations() [][]*big.Int {
+func (p *reduction) wholeCombinations() [][]*big.Int {
 	d, basis := p.minor, make([][]*big.Int, len(p.cofactors))
 	for i := range basis {
 		basis[i] = zeros(len(basis))
