@@ -27,11 +27,21 @@ func TestFind(t *testing.T) {
 		"find 1 --json":                                     `"invariants": []`,
 		"find --board 3x2 1,1":                              "Invariant 1, exact: -1 1 -1 1 -1 1",
 		"find --board oo/o. 1,1/1 --start oo/o --goal xx/o": "Impossible",
+
+		chameleons + "--start 1,1,1 --goal -1,-1,5 --solve":                                          "reached in 2 moves. 2 × add -1,-1,2",
+		"find 1,2 --start 1,2 --goal 0,0 --solve --json":                                             `"steps": [ { "move": [ "1", "2" ], "times": "-1" } ], "fewest": false`,
+		"find -2,1 1,-2 --start 6,4 --monovariant --json":                                            `"monovariant": { "proved": true, "weights": [ "1", "1" ], "most": "10"`,
+		"find 1,0 --start 1,1 --monovariant":                                                         "Play may end even so",
+		"find --board .o/oooo/..o 1,1 --start empty --goal full --monovariant":                       "at the goal, and no move raises it",
+		"find --board 3x2 0,1,1/1,1 --one-sided --start empty --goal xxo/oxx --solve":                "Impossible: invariant",
+		"find --board 5x5 0,1,0/1,1,1/0,1,0 --cut-off --modulus 2 --start full --goal empty --solve": "15 moves, and in no fewer. 1 × add 1 at (",
 	})
 	for line, cause := range map[string]string{
 		"find": "give the moves", "find 1,2 1,2,3": "but move 2 has 3", "find 1,x": "move 1: item 2", "find 1,2 --start 1,2": "goal",
 		"find 1,2 --start 1 --goal 1": "needs 2 counts", "find 1,0 0,1 --start 1 --goal 1,2": "the goal has 2", "find --board 2x2 1,1,1": "no shape fits",
 		"find 2, -1, -1": "no spaces", "find --board 4x4 111/010": "commas between", "find --board 4x4 xxx/.x.": "commas between",
+		"find 1,2 --solve": "needs --start and --goal", "find 1,2 --monovariant": "needs --start", "find 1,2 --cut-off": "need --board",
+		"find 1,2 --start 1,1 --monovariant --modulus 2": "cannot go with", "find 1,2 --modulus 1": "from 2 to",
 		"find 1,2 --start 1 2 --goal 1,2":       "on its own",
 		"find --board 2x2 1 --start x --goal x": "same cells", "find --board 99x99 1": "1 to 1000 cells",
 	} {
