@@ -77,7 +77,7 @@ func TestTheSheetsPassCheckAndAgreeWithASearch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			path := "sheets/" + name + ".ipynb"
-			if got, err := check.Notebook(t.Context(), path, hang); err != nil || got.Faults != nil || got.Solutions != 4 || got.Doubts != nil {
+			if got, err := check.Notebook(t.Context(), path, hang); err != nil || got.Faults != nil || got.Solutions < 4 || got.Doubts != nil {
 				t.Fatalf("got %+v, %v", got, err)
 			}
 			session, err := engine.Open(".")

@@ -70,13 +70,13 @@ def term(invariants, builtin_kernel, tmp_path_factory):
             nbformat.validate(sheet)
             starters = [cell for cell in sheet.cells if "exercise" in cell.metadata.get("tags", [])]
             for cell, solution in zip(starters, solutions):
-                code = solution if right else solution.replace(" / 6", "")
+                code = solution if right else solution.replace(" / 6", "").replace("a/%d", "a%%%d")
                 cell.source = code + cell.source[cell.source.index("%%") :]
             proof = next(cell for cell in sheet.cells if "goes here" in cell.source)
             proof.source = r"Each heap is $\bigoplus_j h_j \le \sum_j h_j$. <script>alert(1)</script>"
             nbclient.execute(sheet, kernel_name=builtin_kernel, cwd=str(home / "ada/notebooks"))
             verdicts = " ".join(verdict[:5] for verdict in said(sheet))
-            assert verdicts == f"Noted Right {'Right' if right else 'Not y'} Noted"
+            assert verdicts == "Noted Right {0} Noted {0}".format("Right" if right else "Not y")
             archive.writestr(f"someone_{number}_900{number}_renamed.ipynb", nbformat.writes(sheet))
 
     grade = ("grade", "week3", "in.zip", "marks", "--gradebook", "class.csv")
@@ -90,11 +90,11 @@ def term(invariants, builtin_kernel, tmp_path_factory):
 def test_the_marks_reach_the_gradebook(term):
     got = [(row["name"], row["total"], row["traps"], row["question3"]) for row in rows(term / "marks.csv")]
     assert got == [
-        ("Lovelace, Ada", "14.5", "4", "2.5"),
+        ("Lovelace, Ada", "19.5", "4", "2.5"),
         ("Müller, Jürgen", "8", "0", ""),
         ("'=HYPERLINK(1)", "0", "0", "0"),
     ]
-    assert [row["nim (77)"] for row in rows(term / "gradebook-upload.csv")] == ["40.00", "29", "16", ""]
+    assert [row["nim (77)"] for row in rows(term / "gradebook-upload.csv")] == ["40.00", "31.2", "12.8", ""]
 
 
 def test_the_pages_are_accessible_and_linked(term, tab, axe):

@@ -73,6 +73,8 @@ func printAssigned(w io.Writer, report homework.Report, out string) {
 		tests := "-"
 		if count, own := report.Tests[q.Name]; own {
 			tests = fmt.Sprintf("%d shown, %d hidden", count[0], count[1])
+		} else if q.Kind() == "claim" {
+			tests = "all heaps"
 		} else if !q.IsProof() {
 			tests = "all shown"
 		}

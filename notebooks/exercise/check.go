@@ -148,6 +148,8 @@ func (s *suite) judge(t trial) (v marking.Verdict, failed int) {
 func (s *suite) passed() marking.Verdict {
 	v := marking.Verdict{Outcome: marking.Right, Text: fmt.Sprintf("%s passes all %d tests.", s.name, len(s.inputs))}
 	switch {
+	case s.praise != nil:
+		v.Text = s.praise()
 	case s.isNumber():
 		v.Text = "That is the answer."
 	case s.withheld > 0:

@@ -114,8 +114,9 @@ type suite struct {
 	rule      reflect.Value // if the reference's is only one of the right answers
 	explains  bool          // the rule says why an answer is wrong
 	hiding    bool
-	withheld  int    // of a sealed exercise: how many tests the teacher has kept
-	fault     string // the first slip in the definition
+	praise    func() string // says why an answer is right, if the tests are not all the reason
+	withheld  int           // of a sealed exercise: how many tests the teacher has kept
+	fault     string        // the first slip in the definition
 }
 
 type input struct {

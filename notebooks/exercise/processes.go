@@ -38,7 +38,29 @@ func StepsKeep(answer func(a, b int) int) {
 	}.check(spread2(answer))
 }
 
-// LopsidedKeeps has bowls that send two beans left and one right.
+// LopsidedQuantity has nine bowls, a to i, that send two beans left and one right.
+func LopsidedQuantity(answer func() string) {
+	var moves []string
+	var goals [][]int
+	for i := range 8 {
+		goals = append(goals, replaced(withItem(make([]int, 9), 8, 1), i, i+1, 29))
+		if bowl := 'a' + rune(i); i > 0 {
+			const capital = 'A' - 'a'
+			moves = append(moves, fmt.Sprintf("%c == %c+2 && %c == %c-3 && %c == %c+1", bowl-1+capital, bowl-1, bowl+capital, bowl, bowl+1+capital, bowl+1))
+		}
+	}
+	Kept("lopsidedKeeps", moves, withItem(make([]int, 9), 3, 30), goals...).Check(answer)
+}
+
+// TraysQuantity has three trays in a circle, where two counters in one are worth one in the next.
+func TraysQuantity(answer func() string) {
+	Kept("traysKeep", []string{
+		"A == a-2 && B == b+1", "B == b-2 && C == c+1", "C == c-2 && A == a+1",
+		"A == a+2 && B == b-1", "B == b+2 && C == c-1", "C == c+2 && A == a-1",
+	}, []int{10, 10, 10}, []int{1, 0, 0}, []int{0, 1, 0}, []int{0, 0, 1}).Check(answer)
+}
+
+// LopsidedKeeps is [LopsidedQuantity] for a function of twelve bowls, which it tries on a sample.
 func LopsidedKeeps(answer func(bowls []int) int) {
 	const bowls = 12
 	pad := func(counts ...int) []int { return slices.Concat(counts, make([]int, bowls-len(counts))) }
@@ -157,7 +179,7 @@ func ThreeWayScore(answer func(x, y int) int) {
 	})
 }
 
-// TraysKeep has three trays in a circle, where two counters in one are worth one in the next.
+// TraysKeep is [TraysQuantity] for a function, which it tries on a sample.
 func TraysKeep(answer func(a, b, c int) int) {
 	process{
 		name: "traysKeep", states: lists(3, 3, numbers(0, 12)), start: []int{10, 10, 10}, args: asArgs,

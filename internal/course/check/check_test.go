@@ -84,7 +84,7 @@ func TestACellThatOnlyTheBuiltInKernelRunsIsPointedOut(t *testing.T) {
 func TestTheManualsExamplesPassAsPrinted(t *testing.T) {
 	t.Parallel()
 	blocks := regexp.MustCompile("(?ms)^````(markdown)\n(.*?)^````$|^```(go|markdown)\n(.*?)^```$")
-	for page, want := range map[string][2]int{"authoring.md": {5, 1}, "homework.md": {2, 1}} {
+	for page, want := range map[string][2]int{"authoring.md": {7, 1}, "homework.md": {2, 1}} {
 		text := ""
 		for _, block := range blocks.FindAllStringSubmatch(string(coursetest.Must(os.ReadFile(filepath.Join("../../../docs", page)))), -1) {
 			text += "@@ " + strings.Replace(block[1]+block[3], "go", "code", 1) + "\n" + block[2] + block[4]

@@ -42,7 +42,7 @@ func TestTheCoursesOwnSolutionsGetFullMarks(t *testing.T) {
 		t.Skip("it is slow")
 	}
 	t.Parallel()
-	for name, total := range map[string]string{"sheets/nim": "12", "sheets/beans": "12", "01-nim-xor": "5"} {
+	for name, total := range map[string]string{"sheets/nim": "17", "sheets/beans": "12", "01-nim-xor": "6"} {
 		assigned, dir := assign(t, withoutFormulas("../../../notebooks/"+name+".ipynb"), "ada", "bob"), t.TempDir()
 		Put(dir, "in/ada.ipynb", answered(assigned, "ada").bytes())
 		Put(dir, "in/bob.ipynb", withoutFormulas("../../../notebooks/"+name+".ipynb")) // the solutions are there, but in their folds
@@ -81,7 +81,7 @@ func BenchmarkGrade(b *testing.B) {
 			for b.Loop() {
 				Must(Grade(b.Context(), o))
 			}
-			if got := marks(o.Out + "/marks.csv"); got["s0"]["total"] != "8" || got["s9"]["total"] != "12" {
+			if got := marks(o.Out + "/marks.csv"); got["s0"]["total"] != "13" || got["s9"]["total"] != "17" {
 				b.Errorf("got %v and %v", got["s0"], got["s9"])
 			}
 			b.ReportMetric(float64(peak.Load())/1024, "peak-MB")

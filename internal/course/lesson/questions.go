@@ -35,10 +35,12 @@ type Question struct {
 // IsProof reports whether the question is answered in words.
 func (q Question) IsProof() bool { return q.Signature == "" }
 
-// Kind returns "proof", "number" or "function".
+// Kind returns "proof", "claim", "number" or "function".
 func (q Question) Kind() string {
 	if q.IsProof() {
 		return "proof"
+	} else if q.Signature == "func() string" && q.Definition == "" { // an expression, which is proved or refuted
+		return "claim"
 	} else if strings.HasPrefix(q.Signature, "func()") {
 		return "number"
 	}
@@ -118,6 +120,9 @@ func (l *Lesson) opens(i int) bool {
 	return SecretOf(c) == Public && !isAnswer(c) && (Tagged(c, ProofTag) || lastIn(heading, shown) != "")
 }
 
+// answerless lists the ways to make an exercise that holds no reference answer.
+var answerless = []string{"exercise.Invariant", "exercise.Losing", "exercise.Kept"}
+
 // checks finds where a cell's main gives one of the notebook's functions to a check.
 func (l *Lesson) checks(i int, q Question) (found []Question) {
 	main, ok := Find(l.Decls[i], "main")
@@ -136,7 +141,9 @@ func (l *Lesson) checks(i int, q Question) (found []Question) {
 		q.Name, q.Cell, q.Starter, q.Check, q.Definition = call.Args[0], i, starter, call.Callee, strings.TrimSuffix(call.Callee, ".Check")
 		if _, isReference := Find(Needs(memory, q.Definition), q.Name); isReference {
 			continue
-		} else if pkg, name, _ := strings.Cut(call.Callee, "."); pkg == "exercise" && token.IsIdentifier(name) || Reaches(memory, q.Definition, "exercise.Invariant") {
+		} else if pkg, name, _ := strings.Cut(call.Callee, "."); pkg == "exercise" && token.IsIdentifier(name) || slices.ContainsFunc(answerless, func(maker string) bool {
+			return strings.HasPrefix(call.Callee, maker+"(") || Reaches(memory, q.Definition, maker)
+		}) {
 			q.Definition = ""
 		} else if !Reaches(memory, q.Definition, Define) && !Reaches(memory, q.Definition, "exercise.Sealed") {
 			continue
