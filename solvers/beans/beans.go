@@ -9,6 +9,8 @@
 // A move keeps the moments Σb and Σi·b, and adds exactly 2 to Σi²·b. [Play]
 // makes the moves one by one. [Solve] and [Firings] make none, and read their
 // answers from the moments.
+//
+// A [Rule] is a game of your own, in which a move takes and gives other numbers of beans.
 package beans
 
 import (

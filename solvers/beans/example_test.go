@@ -63,3 +63,19 @@ func ExampleLabelled() {
 	fmt.Println(end)
 	// Output: [-3 -2 -1 1 2 3]
 }
+
+func ExampleRule() {
+	lopsided := beans.Rule{Take: 3, Give: map[int]int{-1: 1, 1: 2}}
+	fmt.Println(lopsided.Moves(beans.Row(1000)))
+	fmt.Println(lopsided.Invariants())
+	fmt.Println(lopsided.Clock())
+
+	walker := beans.Rule{Take: 2, Give: map[int]int{1: 1, 2: 1}}
+	_, err := walker.Moves(beans.Row(4))
+	fmt.Println(err)
+	// Output:
+	// 486525 <nil>
+	// [Σ bᵢ Σ 2⁻ⁱ·bᵢ] <nil>
+	// Σ i·bᵢ <nil>
+	// play never ends: the pattern 2 1 appears, and it makes itself again 2 bowls to the right
+}

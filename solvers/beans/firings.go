@@ -11,6 +11,10 @@ func Firings(piles []Pile) ([]Firing, error) {
 	if err != nil {
 		return nil, err
 	}
+	return firingsOf(windows), nil
+}
+
+func firingsOf(windows []window) []Firing {
 	// Let bowl i fire u(i) times. It sends u(i) beans to bowl i+1 and gets
 	// u(i+1) back, and no other bean crosses between them. So u(i+1) − u(i)
 	// is what the bowls up to i gain over the game. The first bowl of a window
@@ -26,5 +30,5 @@ func Firings(piles []Pile) ([]Firing, error) {
 			times += gained
 		}
 	}
-	return firings, nil
+	return firings
 }
