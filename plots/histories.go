@@ -36,7 +36,7 @@ func SpaceTime(pile int) *Figure {
 		return failed(err)
 	}
 	var end beans.State
-	f := spaceTime("round", rounds, func(yield func(beans.State) bool) {
+	f := spaceTime("round", rounds, 0, func(yield func(beans.State) bool) {
 		game(func(state beans.State) bool { end = state; return yield(state) })
 	})
 	f.title = fmt.Sprintf("A pile of %s settles in %s, over %s", num.Counted(pile, "bean"), num.Counted(end.Moves, "move"), num.Counted(rounds, "round"))
@@ -44,8 +44,8 @@ func SpaceTime(pile int) *Figure {
 	return f
 }
 
-// spaceTime draws a start and so many steps, which all show the same bowls.
-func spaceTime(unit string, steps int, states iter.Seq[beans.State]) *Figure {
+// spaceTime draws a start and so many steps, which all show the same bowls, in the colours of countShades.
+func spaceTime(unit string, steps, take int, states iter.Seq[beans.State]) *Figure {
 	// With more steps than rows of pixels, a row shows each bowl at its fullest.
 	every := steps/chartHeight + 1
 	var rows [][]int
@@ -60,8 +60,7 @@ func spaceTime(unit string, steps int, states iter.Seq[beans.State]) *Figure {
 		}
 		seen++
 	}
-	key := []swatch{{mist, "empty"}, {skyBlue, "1 bean"}, {midBlue, "2 or 3"}, {navy, "4 or more"}}
-	shade := func(count int) color.RGBA { return key[[]int{0, 1, 2, 2, 3}[min(count, 4)]].colour }
+	key, shade := countShades(take)
 
 	p := timeAxes(unit, end.First-1, end.First+len(end.Counts), steps)
 	// The ending stands again, as a band of its own underneath.

@@ -3,6 +3,7 @@ package plots
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"iter"
 	"maps"
 	"math"
@@ -10,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/invariants/invariants/solvers/beans"
+	"github.com/invariants/invariants/solvers/num"
 )
 
 // History draws a game of beans that you played yourself, by any rules. Each
@@ -17,8 +19,12 @@ import (
 //
 // Up to 15 states of 60 bowls are drawn as [Storyboard] draws them, and a larger
 // game as [SpaceTime] does. It may span 2000 bowls, and 20 million over all its states.
-func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls) *Figure {
+// If you add how many beans a move takes, a larger game shows the bowls that hold so many in amber.
+func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take ...int) *Figure {
 	const widest, largest, farthest = 2000, 20_000_000, 1_000_000_000
+	if len(take) > 1 || len(take) == 1 && (take[0] < 1 || take[0] > farthest) {
+		return refuse("after the history comes at most one number, the beans that a move takes, from 1 to %d", farthest)
+	}
 	first, last := math.MaxInt, math.MinInt
 	for step, bowls := range history {
 		for position, count := range eachBowl(bowls) {
@@ -46,7 +52,7 @@ func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls) *Figure
 		}
 	}
 	if len(states) > maxStory+1 || last-first >= maxBowls {
-		f := spaceTime("step", len(states)-1, slices.Values(states))
+		f := spaceTime("step", len(states)-1, total(take), slices.Values(states))
 		f.title = title
 		f.description = fmt.Sprintf("Time runs down. From bowl %s on, the counts start as %s and end as %s",
 			whole(first), listed(states[0].Counts, " "), listed(states[len(states)-1].Counts, " "))
@@ -60,6 +66,24 @@ func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls) *Figure
 		}
 	}
 	return drawStates(title, states, false)
+}
+
+// countShades returns a key to the counts of bowls, and the colour for each count.
+// If take is not 0, it picks out the bowls that hold so many.
+func countShades(take int) ([]swatch, func(count int) color.RGBA) {
+	key, least := []swatch{{mist, "empty"}, {skyBlue, "1 bean"}, {midBlue, "2 or 3"}, {navy, "4 or more"}}, []int{0, 1, 2, 4}
+	if take > 0 {
+		key, least = key[:1], slices.Compact([]int{0, 1, (take + 1) / 2, take})
+		for i := 1; i < len(least)-1; i++ {
+			low, high := least[i], least[i+1]-1
+			key = append(key, swatch{pick(i == 1, skyBlue, navy), pick(low == high, num.Counted(low, "bean"), fmt.Sprintf("%d to %d", low, high))})
+		}
+		key = append(key, swatch{amber, fmt.Sprintf("%d or more: enough to fire", take)})
+	}
+	return key, func(count int) color.RGBA {
+		above, _ := slices.BinarySearch(least, min(count, least[len(least)-1])+1)
+		return key[above-1].colour
+	}
 }
 
 func eachBowl(bowls any) iter.Seq2[int, int] {
