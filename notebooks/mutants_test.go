@@ -26,6 +26,7 @@ var spans = map[string][2]int{
 	"twoRowMove top": {1, 1e6}, "twoRowMove bottom": {0, 1e6}, "euclid small": {0, 1000}, "euclid large": {0, 1000},
 	"leastAccepted next": {0, 59},
 	"bars rows": {1, 25}, "bars columns": {1, 25}, "leastTake heap": {1, 3000},
+	"atPhi bowls": {0, 1000}, "withRoots r": {1, 1000}, "withRoots s": {1, 1000}, "tick take": {1, 100}, "tick steps": {-1000, 1000},
 	"ringStops bowls": {0, 60}, "completeBurns beans": {0, 39}, "wheelTrees n": {3, 40}, "rowAvalanche n": {1, 1e6}, "rowAvalanche p": {1, 1e6},
 }
 
@@ -70,6 +71,7 @@ twoRowMove: if top <= bottom { // the top row is never the shorter
 twoRowMove: bottom = min(bottom, 999999) // equal rows of a million have the same answer
 leastTake: this, next := 1, 1 // it reaches 1, 2 a step later
 leastTake: if this >= heap { // this never passes the heap
+carries: for n >= 2 { // a pile of 2 adds no move, and leaves 0
 ringStops: excess -= i * (count - 1) // the sign does not change what divides it
 ringStops: excess += i * (count + 1) // that adds n(n − 1), a multiple of n
 `
