@@ -16,8 +16,12 @@ const (
 	bowlRow  = 44.0
 )
 
-// In every picture of bowls, amber means this alone.
+// In every picture of bowls, amber means one of these alone.
 var firesNext = swatch{amber, "the bowl that fires next"}
+
+func enoughToFire(take int) swatch {
+	return swatch{amber, fmt.Sprintf("%d or more: enough to fire", take)}
+}
 
 // shortGame returns the states of a game that is small enough to draw bowl by bowl.
 func shortGame(counts []int, order beans.Order) ([]beans.State, error) {
@@ -57,18 +61,19 @@ func storyboard(counts []int, pairs bool) *Figure {
 		return failed(err)
 	}
 	title := fmt.Sprintf("(%s) comes to rest after %s", listed(counts, ", "), num.Counted(moves, "move"))
-	return drawStates(pick(pairs, "A covered pair stays covered", title), states, pairs)
+	return drawStates(pick(pairs, "A covered pair stays covered", title), states, pairs, 0)
 }
 
-// drawStates draws states that all show the same bowls.
-func drawStates(title string, states []beans.State, pairs bool) *Figure {
+// drawStates draws states that all show the same bowls. If take is not 0,
+// the amber bowls are those that hold so many, and a step need not be one move.
+func drawStates(title string, states []beans.State, pairs bool, take int) *Figure {
 	moves := len(states) - 1
 	var rows []string
 	for _, state := range states {
 		rows = append(rows, listed(state.Counts, " "))
 	}
 	description := fmt.Sprintf("From bowl %s on, the counts are %s", whole(states[0].First), listed(rows, "; "))
-	key := []swatch{firesNext}
+	key := []swatch{pick(take > 0, enoughToFire(take), firesNext)}
 	if pairs {
 		key = append(key, swatch{green, "a covered pair"})
 	}
@@ -77,9 +82,14 @@ func drawStates(title string, states []beans.State, pairs bool) *Figure {
 		s := newShelf(states[0].First-spare, len(states[0].Counts)+2*spare, 80)
 		for i, state := range states {
 			y := bowlRow*float64(i) + 28
-			p.text(labelFont.left(), 0, y, pick(i == 0, "start", fmt.Sprint("move ", i)))
+			p.text(labelFont.left(), 0, y, pick(i == 0, "start", fmt.Sprint(pick(take > 0, "step ", "move "), i)))
 			var next []int
-			if i < moves {
+			for k, count := range state.Counts {
+				if take > 0 && count >= take {
+					next = append(next, state.First+k)
+				}
+			}
+			if i < moves && take == 0 {
 				next = states[i+1].Fired
 			}
 			s.fill(p, y, state, next...)

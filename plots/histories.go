@@ -66,7 +66,7 @@ func spaceTime(unit string, steps, take int, states iter.Seq[beans.State]) *Figu
 	// The ending stands again, as a band of its own underneath.
 	over, band := p.Y.Max, 0.025*float64(seen)
 	p.Y.Max += 4 * band
-	p.Y.Tick.Marker = append(plot.ConstantTicks(roundTicks{whole: true}.Ticks(-0.5, over)), plot.Tick{Value: over + 2.5*band, Label: "end"})
+	p.Y.Tick.Marker = append(plot.ConstantTicks(roundTicks{whole: true}.Ticks(-0.5, over)), plot.Tick{Value: over + 2.5*band, Label: pick(take > 0 && slices.Max(end.Counts) >= take, "last", "end")})
 	p.Add(sketch(func(pen *Pen) {
 		draw := func(counts []int, top, bottom float64) {
 			for j, count := range counts {

@@ -19,7 +19,7 @@ import (
 //
 // Up to 15 states of 60 bowls are drawn as [Storyboard] draws them, and a larger
 // game as [SpaceTime] does. It may span 2000 bowls, and 20 million over all its states.
-// If you add how many beans a move takes, a larger game shows the bowls that hold so many in amber.
+// If you add how many beans a move takes, the bowls that hold so many are amber.
 func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take ...int) *Figure {
 	const widest, largest, farthest = 2000, 20_000_000, 1_000_000_000
 	if len(take) > 1 || len(take) == 1 && (take[0] < 1 || take[0] > farthest) {
@@ -65,7 +65,7 @@ func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take ..
 			}
 		}
 	}
-	return drawStates(title, states, false)
+	return drawStates(title, states, false, total(take))
 }
 
 // countShades returns a key to the counts of bowls, and the colour for each count.
@@ -78,7 +78,7 @@ func countShades(take int) ([]swatch, func(count int) color.RGBA) {
 			low, high := least[i], least[i+1]-1
 			key = append(key, swatch{pick(i == 1, skyBlue, navy), pick(low == high, num.Counted(low, "bean"), fmt.Sprintf("%d to %d", low, high))})
 		}
-		key = append(key, swatch{amber, fmt.Sprintf("%d or more: enough to fire", take)})
+		key = append(key, enoughToFire(take))
 	}
 	return key, func(count int) color.RGBA {
 		above, _ := slices.BinarySearch(least, min(count, least[len(least)-1])+1)
