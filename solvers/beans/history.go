@@ -30,7 +30,7 @@ func (r Rule) Fire(bowls map[int]int, table Table, position int) (map[int]int, e
 	for _, i := range slices.Sorted(maps.Keys(bowls)) {
 		piles = append(piles, Pile{i, bowls[i]})
 	}
-	if _, err := table.check(piles); err != nil {
+	if err := table.check(piles); err != nil {
 		return nil, err
 	} else if table.wall && position < 0 {
 		return nil, fmt.Errorf("bowl %d cannot fire, as it is behind the wall", position)
@@ -63,7 +63,7 @@ func (r Rule) History(piles []Pile, table Table, order Order, steps int) ([]map[
 	m, err := r.move()
 	if err != nil {
 		return nil, err
-	} else if _, err := table.check(piles); err != nil {
+	} else if err := table.check(piles); err != nil {
 		return nil, err
 	} else if steps < 0 {
 		return nil, fmt.Errorf("a history cannot have %d steps", steps)

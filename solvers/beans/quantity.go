@@ -146,7 +146,7 @@ const maxValueWork = 5e10
 // where r is not rational. Two values are equal, at every root, just when their texts are.
 // Unless r is 1 the piles must lie near bowl 0: for small rules, within 50,000 bowls.
 func (q Quantity) Value(piles []Pile) (string, error) {
-	if _, err := Line.check(piles); err != nil {
+	if err := Line.check(piles); err != nil {
 		return "", err
 	} else if len(q.root) == 0 {
 		return "", errors.New("there is no quantity, so there is no value")

@@ -78,25 +78,26 @@ func (t Table) land(position int) int {
 	return position
 }
 
-// check refuses piles that cannot stand on the table, and returns their number of beans.
-func (t Table) check(piles []Pile) (beans int, err error) {
+// check refuses piles that cannot stand on the table.
+func (t Table) check(piles []Pile) error {
 	if t.ring && (t.bowls < 1 || t.bowls > maxRing) {
-		return 0, fmt.Errorf("a ring has from 1 to %d bowls, not %d", maxRing, t.bowls)
+		return fmt.Errorf("a ring has from 1 to %d bowls, not %d", maxRing, t.bowls)
 	}
+	beans := 0
 	for _, p := range piles {
 		switch {
 		case p.Count < 0:
-			return 0, fmt.Errorf("bowl %d cannot hold %d beans: a count cannot be negative", p.Position, p.Count)
+			return fmt.Errorf("bowl %d cannot hold %d beans: a count cannot be negative", p.Position, p.Count)
 		case t.ring && t.land(p.Position) != p.Position:
-			return 0, fmt.Errorf("there is no bowl %d on this ring, whose bowls are 0 to %d", p.Position, t.bowls-1)
+			return fmt.Errorf("there is no bowl %d on this ring, whose bowls are 0 to %d", p.Position, t.bowls-1)
 		case p.Position < -maxPosition || p.Position > maxPosition:
-			return 0, fmt.Errorf("bowl %d is too far from bowl 0 (the limit is %d)", p.Position, maxPosition)
+			return fmt.Errorf("bowl %d is too far from bowl 0 (the limit is %d)", p.Position, maxPosition)
 		case p.Count > math.MaxInt-beans:
-			return 0, errors.New("there are more beans in all than an int can hold")
+			return errors.New("there are more beans in all than an int can hold")
 		}
 		beans += p.Count
 	}
-	return beans, nil
+	return nil
 }
 
 // A move is a rule that has been checked, in the form that play needs.

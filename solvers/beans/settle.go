@@ -110,7 +110,7 @@ const apart = 10_000
 // Far-apart piles are played apart, and again together if their beans meet.
 // More beans never hinder a move, so if one part is endless then so is the whole.
 func (m move) settle(piles []Pile, table Table) (rows []*row, err error) {
-	if _, err := table.check(piles); err != nil {
+	if err := table.check(piles); err != nil {
 		return nil, err
 	}
 	piles = slices.DeleteFunc(slices.Clone(piles), func(p Pile) bool { return p.Count == 0 })
