@@ -135,7 +135,7 @@ func TestTheManualsCellsRun(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = session.Close() })
-	for _, page := range []string{"../docs/controls.md", "../docs/figures.md", "../docs/puzzles.md", "../docs/prove.md"} {
+	for _, page := range []string{"../docs/controls.md", "../docs/figures.md", "../docs/puzzles.md", "../docs/prove.md", "../docs/beans.md"} {
 		text, _ := os.ReadFile(page)
 		cell := regexp.MustCompile("(?s)```go\n(%%.*?)```").FindSubmatch(text)
 		if cell == nil || !slices.ContainsFunc(run(t, session, page, string(cell[1])), isFigure) {

@@ -17,7 +17,7 @@ import (
 type values = []reflect.Value
 
 // check judges an answer and displays the verdict.
-func (s suite) check(answer reflect.Value) {
+func (s suite) check(answer any) {
 	s.arrange()
 	if marking.Seal != nil {
 		marking.Seal(s.seal())
@@ -31,7 +31,7 @@ func (s suite) check(answer reflect.Value) {
 		t = attempt(s.inputs, func(in input) values {
 			printing.mark()
 			will.before(in)
-			return call(answer, in)
+			return call(reflect.ValueOf(answer), in)
 		})
 		will.revoke()
 	}

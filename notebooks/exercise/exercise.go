@@ -38,34 +38,20 @@ type Exercise[F any] struct{ s suite }
 // differ by one part in 10⁹ (or from 0 by 10⁻⁹), and any error equals any other.
 // A function that returns nothing is judged by what it leaves in its arguments.
 func New[F any](name string, reference F) *Exercise[F] {
-	e := &Exercise[F]{suite{name: name, reference: reflect.ValueOf(&reference).Elem()}}
-	if e.s.reference.Kind() != reflect.Func {
-		e.s.fail("New takes a function as the reference answer, not %s", marking.TypeName(e.s.reference.Type()))
-	}
+	e := new(Exercise[F])
+	e.s.define(name, &reference)
 	return e
 }
 
 // Try adds one input: an argument for each parameter.
 func (e *Exercise[F]) Try(args ...any) *Exercise[F] {
-	if e.s.fault != "" {
-		return e
-	}
-	t := e.s.reference.Type()
-	if last := t.NumIn() - 1; t.IsVariadic() && len(args) >= last && (len(args) != t.NumIn() || reflect.TypeOf(args[last]) != t.In(last)) {
-		args = append(args[:last:last], args[last:])
-	}
-	lists := make([]any, len(args))
-	for i, arg := range args {
-		lists[i] = []any{arg}
-	}
-	return e.TryAll(lists...)
+	e.s.try(args)
+	return e
 }
 
 // TryAll adds every combination of some values: a slice of them for each parameter.
 func (e *Exercise[F]) TryAll(lists ...any) *Exercise[F] {
-	if e.s.fault == "" {
-		e.s.add(lists)
-	}
+	e.s.add(lists)
 	return e
 }
 
@@ -78,7 +64,7 @@ func (e *Exercise[F]) Hidden() *Exercise[F] {
 
 // Mistake adds a usual wrong answer, and what to tell a student whose function agrees with it on every input.
 func (e *Exercise[F]) Mistake(like F, advice string) *Exercise[F] {
-	e.s.mistakes = append(e.s.mistakes, slip{reflect.ValueOf(like), advice})
+	e.s.expect(like, advice)
 	return e
 }
 
@@ -87,25 +73,14 @@ func (e *Exercise[F]) Mistake(like F, advice string) *Exercise[F] {
 // string: why they are wrong, or "". Then the reference may be nil, and the
 // inputs are tried in the order given.
 func (e *Exercise[F]) Accept(rule any) *Exercise[F] {
-	if e.s.fault != "" {
-		return e
-	}
-	t := e.s.reference.Type()
-	takes := append(marking.Parameters(t), marking.Results(t)...)
-	returning := func(result any) reflect.Type {
-		return reflect.FuncOf(takes, []reflect.Type{reflect.TypeOf(result)}, false)
-	}
-	e.s.rule, e.s.explains = reflect.ValueOf(rule), reflect.TypeOf(rule) == returning("")
-	if !e.s.explains && reflect.TypeOf(rule) != returning(true) {
-		e.s.fail("the rule that Accept takes must be a %s", marking.TypeName(returning(true)))
-	}
+	e.s.accept(rule)
 	return e
 }
 
 // Check tries a student's answer, and displays the verdict.
-func (e *Exercise[F]) Check(answer F) { e.s.check(reflect.ValueOf(answer)) }
+func (e *Exercise[F]) Check(answer F) { e.s.check(answer) }
 
-// A suite is an Exercise of any type.
+// A suite is an Exercise of any type. It does all the work, since Go compiles a generic method again for each type.
 type suite struct {
 	name      string
 	reference reflect.Value
@@ -136,7 +111,51 @@ func (s *suite) fail(format string, args ...any) {
 	}
 }
 
+// define takes a pointer to the reference answer, whose type is known even if it is nil.
+func (s *suite) define(name string, reference any) {
+	if s.name, s.reference = name, reflect.ValueOf(reference).Elem(); s.reference.Kind() != reflect.Func {
+		s.fail("New takes a function as the reference answer, not %s", marking.TypeName(s.reference.Type()))
+	}
+}
+
+func (s *suite) try(args []any) {
+	if s.fault != "" {
+		return
+	}
+	t := s.reference.Type()
+	if last := t.NumIn() - 1; t.IsVariadic() && len(args) >= last && (len(args) != t.NumIn() || reflect.TypeOf(args[last]) != t.In(last)) {
+		args = append(args[:last:last], args[last:])
+	}
+	lists := make([]any, len(args))
+	for i, arg := range args {
+		lists[i] = []any{arg}
+	}
+	s.add(lists)
+}
+
+func (s *suite) expect(like any, advice string) {
+	s.mistakes = append(s.mistakes, slip{reflect.ValueOf(like), advice})
+}
+
+func (s *suite) accept(rule any) {
+	if s.fault != "" {
+		return
+	}
+	t := s.reference.Type()
+	takes := append(marking.Parameters(t), marking.Results(t)...)
+	returning := func(result any) reflect.Type {
+		return reflect.FuncOf(takes, []reflect.Type{reflect.TypeOf(result)}, false)
+	}
+	s.rule, s.explains = reflect.ValueOf(rule), reflect.TypeOf(rule) == returning("")
+	if !s.explains && reflect.TypeOf(rule) != returning(true) {
+		s.fail("the rule that Accept takes must be a %s", marking.TypeName(returning(true)))
+	}
+}
+
 func (s *suite) add(lists []any) {
+	if s.fault != "" {
+		return
+	}
 	types := marking.Parameters(s.reference.Type())
 	if len(lists) != len(types) {
 		s.fail("%s has %s, but an input has %d; Try takes an argument for each, and TryAll a slice for each", s.name, num.Counted(len(types), "parameter"), len(lists))

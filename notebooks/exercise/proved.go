@@ -73,6 +73,12 @@ func (c *Claim) Check(answer func() string) {
 	if err == nil {
 		err = c.vet(rules)
 	}
+	for _, move := range c.moves {
+		one, _ := prove.New(move)
+		if v, _ := one.Lowers("0"); v.Proved { // which holds only for want of moves
+			err = cmp.Or(err, fmt.Errorf("no move at all fits %q", move))
+		}
+	}
 	if err != nil {
 		e.s.fail("%v", err)
 	}

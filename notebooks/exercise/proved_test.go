@@ -27,6 +27,7 @@ func TestClaimsAreJudgedForAllHeaps(t *testing.T) {
 		{keys, "min(1, abs(a-1000))", "Not yet. It is false"}, // which only recognises the goal
 		{keys, "abs(a*a*a % 7)", "Not yet. Your answer can be neither proved nor refuted"},
 		{exercise.Losing("rule", "A <= a"), "a == 0", "This exercise is not set up properly: \"A <= a\" allows a move"},
+		{exercise.Kept("rule", []string{"A == a+2 && b == b+1"}, []int{0, 0}, []int{4, 2}), "a", "not set up properly: no move at all fits"},
 		{exercise.Losing("rule", "A = 0"), "a == 0", "This exercise is not set up properly"},
 		{exercise.Kept("rule", []string{"A == a+2"}, []int{1}), "0", "needs a goal"},
 		{exercise.Kept("rule", []string{"A == a+2"}, []int{1}, []int{1, 2}), "a%2", "not set up properly: these rules have 1 heap"},

@@ -54,7 +54,7 @@ func ExampleRecurrence() {
 	fmt.Println(law.Formula())
 	fmt.Printf("%s has the root %.6f\n", law.Polynomial(), law.Growth())
 	// Output:
-	// a(k) = a(k − 1) + a(k − 3) from k = 3 on, after 1, 2, 3
+	// a(k) = a(k − 1) + a(k − 3) from k = 3 on, starting with 1, 2, 3
 	// x³ − x² − 1 has the root 1.465571
 }
 

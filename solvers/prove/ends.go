@@ -205,20 +205,5 @@ func (r *Rules) endless(in reader, samples [][2][]int) {
 		}
 	}
 	refuse("%w: no reason was found why play must end, as no simple quantity falls at every move, such as the one from %s to %s%s",
-		ErrNotKnown, written(samples[0][0]), written(samples[0][1]), advice)
-}
-
-// whyPlayEnds puts a measure into words.
-func (r *Rules) whyPlayEnds(measure []quantity) string {
-	var parts []string
-	for _, q := range measure {
-		parts = append(parts, q.text(r.heaps))
-	}
-	switch {
-	case len(parts) == 0:
-		return "Play ends, as there are no moves."
-	case len(parts) == 1:
-		return fmt.Sprintf("Play ends, as every move lowers %s, which is never negative before a move.", parts[0])
-	}
-	return fmt.Sprintf("Play ends, as every move lowers one of %s, where that is not negative, and raises none that comes before it in this list.", listed(parts))
+		ErrNotKnown, written(samples[len(samples)-1][0]), written(samples[len(samples)-1][1]), advice)
 }

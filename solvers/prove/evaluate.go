@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"math/big"
 	"math/bits"
-	"slices"
 )
 
 // Value works out a quantity, as Keeps takes one, for a position.
@@ -13,9 +12,36 @@ func (r *Rules) Value(quantity string, heaps ...int) (value *big.Int, err error)
 	err = attempt(func() {
 		t := &translation{reader: r.reader(), expression: parse(quantity), heaps: r.heaps, role: asClaim}
 		r.checked(large(heaps))
-		value = t.evaluate(t.tree, heaps)
+		value = t.value(heaps)
 	})
 	return value, err
+}
+
+func (t *translation) value(heaps []int) *big.Int {
+	if !isCondition(t.tree) {
+		return t.evaluate(t.tree, heaps)
+	} else if t.holds(t.tree, heaps) {
+		return big.NewInt(1)
+	}
+	return new(big.Int)
+}
+
+func (t *translation) holds(e ast.Expr, heaps []int) bool {
+	if !isCondition(e) {
+		t.blame(e, "is a number, where a condition is needed; compare it with something, as in == 0")
+	}
+	switch e := ast.Unparen(e).(type) {
+	case *ast.UnaryExpr:
+		return !t.holds(e.X, heaps)
+	case *ast.BinaryExpr:
+		if equality := e.Op == token.EQL || e.Op == token.NEQ; e.Op == token.LAND || e.Op == token.LOR || equality && isCondition(e.X) {
+			x, y := t.holds(e.X, heaps), t.holds(e.Y, heaps)
+			return map[token.Token]bool{token.LAND: x && y, token.LOR: x || y, token.EQL: x == y, token.NEQ: x != y}[e.Op]
+		}
+		c := t.evaluate(e.X, heaps).Cmp(t.evaluate(e.Y, heaps))
+		return map[token.Token]bool{token.EQL: c == 0, token.NEQ: c != 0, token.LSS: c < 0, token.LEQ: c <= 0, token.GTR: c > 0, token.GEQ: c >= 0}[e.Op]
+	}
+	return t.source(ast.Unparen(e)) == "true"
 }
 
 // evaluate makes no automaton. It finds the same faults as number does, except that it multiplies anything.
@@ -73,57 +99,8 @@ func varies(e ast.Expr) bool {
 	return has(e, func(n ast.Node) bool { name, ok := n.(*ast.Ident); return ok && len(name.Name) == 1 })
 }
 
+// multipliesHeaps reports whether a part is a product that no automaton can follow.
 func multipliesHeaps(n ast.Node) bool {
 	product, ok := n.(*ast.BinaryExpr)
 	return ok && product.Op == token.MUL && varies(product.X) && varies(product.Y)
-}
-
-func (t trial) breaks(from, to []int) bool {
-	change := t.evaluate(t.tree, to).Cmp(t.evaluate(t.tree, from))
-	return change > 0 || change < 0 != t.lowers
-}
-
-// hunt tries the first few thousand moves that an automaton accepts, with several sizes for the heaps that it does not read.
-func (t trial) hunt(m move, allowed *dfa) (_ string, from, to []int) {
-	type beginning struct {
-		state   int
-		numbers []int
-	}
-	const most = 4000
-	k, tried := len(t.heaps), 0
-	level := []beginning{{0, make([]int, 2*k)}}
-	for length := 0; length < 62 && tried < most && len(level) > 0; length++ {
-		var longer []beginning
-		met := map[int]int{} // a few ways into each state are enough, and leave room for long moves
-		for _, b := range level {
-			for size := 0; size < 4 && allowed.accepts[b.state]; size++ {
-				numbers := slices.Clone(b.numbers)
-				for track := range numbers {
-					if allowed.tracks>>track&1 == 0 {
-						numbers[track] = min(size, 1) + size/2*(track*(size+track)%7)
-					}
-				}
-				if from, to = t.rules.ends(m, numbers); t.breaks(from, to) {
-					return "", from, to
-				}
-				tried++
-			}
-			for letter := range allowed.letters {
-				next := beginning{state: allowed.step(b.state, letter)}
-				if t.spend(5); next.state == allowed.dead || met[next.state] == 200 {
-					continue
-				}
-				t.spend(100)
-				met[next.state]++
-				next.numbers = slices.Clone(b.numbers)
-				for rest, digits := allowed.tracks, letter; rest != 0; rest, digits = rest&(rest-1), digits>>1 {
-					track := bits.TrailingZeros64(uint64(rest))
-					next.numbers[track] = 2*b.numbers[track] + digits&1
-				}
-				longer = append(longer, next)
-			}
-		}
-		level = longer
-	}
-	panic(refusal{errBeyondAlgebra})
 }

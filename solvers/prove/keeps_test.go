@@ -10,6 +10,7 @@ import (
 
 var (
 	chameleons = []string{"A == a-1 && B == b-1 && C == c+2", "A == a-1 && B == b+2 && C == c-1", "A == a+2 && B == b-1 && C == c-1"}
+	keys       = []string{"A == 2*a", "A == a-7"}
 	evenOut    = []string{"a > b+1 && A == a-1 && B == b+1", "b > a+1 && A == a+1 && B == b-1"}
 )
 
@@ -29,7 +30,7 @@ func TestKeepsAndLowers(t *testing.T) {
 	}{
 		{chameleons, "(a-b)%3", "Proved for all positions: no move changes (a-b)%3.\nIf A == a-1 && B == b-1 && C == c+2: (a - 1)-(b - 1) = a-b.\n" +
 			"If A == a-1 && B == b+2 && C == c-1: (a - 1)-(b + 2) - (a-b) = -3, which is a multiple of 3."},
-		{chameleons, "a-b", "the move from (1, 0, 1) to (0, 2, 0) takes it from 1 to -2"},
+		{chameleons, "a-b", "The move from (a, b, c) = (1, 0, 1) to (0, 2, 0) takes it from 1 to -2"},
 		{chameleons, "(a*a + b*b + c*c - a*b - b*c - a*c) % 3", "Proved"},
 		{chameleons, "(a-b)%3 + 3*((b-c)%3)", "as an automaton confirms"},
 		{chameleons, "a*b", "It is false"},
@@ -38,7 +39,14 @@ func TestKeepsAndLowers(t *testing.T) {
 		{[]string{"A == a+b && B == a+2*b"}, "b*b - a*b - a*a", "Proved"},
 		{[]string{"A == b && B == a+b"}, "b*b - a*b - a*a", "It is false"},
 		{[]string{"A == b && B == a+b"}, "(b*b - a*b - a*a)*(b*b - a*b - a*a)", "Proved"},
-		{[]string{"A == b && B == a+b"}, "abs(b*b - a*b - a*a)", "cannot decide"},
+		{[]string{"A == b && B == a+b"}, "abs(b*b - a*b - a*a)", "Proved"},
+		{[]string{"A == a+1 && B == b+a"}, "b - a*(a-1)/2", "Proved"},
+		{[]string{"A == a+1 && B == b+a"}, "b - a*a/2", "It is false"},
+		{[]string{"5*A == 3*a+4*b && 5*B == 4*a-3*b"}, "a*a + b*b", "Proved"},
+		{[]string{"2*A == a"}, "a%3", "from a = 2 to 1"},
+		{[]string{"A < a"}, "↓a*a%3", "from a = 2 to 1"},
+		{[]string{"A == 4 && B == a%2 && A+B < a+b"}, "a*a%3", "= (0, 5) to"},
+		{[]string{strings.Join(each("abcdefghijkl", "X == x+1"), " && ")}, "a-l", "Proved"},
 		{[]string{"A == a+1 && B == b+2*a+1 || A == a-1 && B == b-2*a+1"}, "b - a*a", "Proved"},
 		{[]string{"take > 0 && A == a-take && B == b-take"}, "(a-b)*(a-b)", "Proved"},
 		{[]string{"A < a && a-A == b-B"}, "(a-b)*(a-b)", "Proved"},
@@ -48,15 +56,21 @@ func TestKeepsAndLowers(t *testing.T) {
 		{[]string{"A == a+1"}, "(a*a+a) % 2", "Proved"},
 		{[]string{"A == a+2"}, "(a*a) % 8", "It is false"},
 		{[]string{"a > 1000000 && A == a+1"}, "a*a*a*c + 0*b", "c\" is not a heap"},
-		{[]string{"a > 1000000 && A == a+1", "B < b && false"}, "a*a*a*b", "from (1000001, 1)"},
-		{[]string{"a == 1e12 && A == a+1 || A == a+3"}, "a%3", "from (1000000000000)"},
+		{[]string{"a > 1000000 && A == a+1", "B < b && false"}, "a*a*a*b", "= (1000001, 1)"},
+		{[]string{"a == 1e12 && A == a+1 || A == a+3"}, "a%3", "from a = 1000000000000 to"},
 		{evenOut, "↓a*a+b*b", "Proved"},
 		{evenOut, "↓a*b", "It is false"},
 		{evenOut, "↓abs(a-b)", "Proved"},
 		{[]string{"A == a-1"}, "↓a*a*a", "as it equals -3*A*A - 3*A - 1"},
 		{[]string{"A < a"}, "↓a*a", "cannot decide"},
 		{[]string{"A == b && B == a"}, "a^b", "Proved"},
-		{[]string{"A == a-1"}, "a > 0", "is a condition, where a number is needed"},
+		{[]string{"A == a-1"}, "↓a > 0", "is a condition, where a number is needed"},
+		{[]string{"A == a-1"}, "a > 0", "from a = 1 to 0 takes it from 1 to 0"},
+		{keys, "a%7 == 1 || a%7 == 2 || a%7 == 4", "Proved"},
+		{keys, "!(a*a*a%7 != 1)", "cannot decide"},
+		{keys, "(a%7)*(a%7)*(a%7) % 7", "Proved"},
+		{keys, "(a%7-1)*(a%7-2)*(a%7-4) % 7", "Proved"},
+		{keys, "a^3 % 7", "^ is XOR"},
 		{[]string{"A == a-1 && B == b"}, "a % b", "must divide by a constant"},
 		{each("abcdefghijkl", "X == x+4"), "(a+b+c+d+e+f+g+h+i+j+k+l)%4", "Proved"},
 	} {
@@ -73,10 +87,10 @@ func TestRandomQuantities(t *testing.T) {
 	for range 300 {
 		var moves []string
 		for range 1 + random.Intn(2) {
-			moves = append(moves, pick("A == a+2", "A == a-1", "A == b", "A < a", "A == a/2", "(A == a || A == a-3)")+" && "+pick("B == b", "B == b-1", "B == a", "B == b+a-A", "B == b+3")+pick("", "", " && a > b", " && a == 2*b", " && b%2 == 0"))
+			moves = append(moves, pick("A == a+2", "A == a-1", "A == b", "A < a", "A == a/2", "2*A == a+b", "(A == a || A == a-3)")+" && "+pick("B == b", "B == b-1", "B == a", "B == b+a-A", "B == b+3")+pick("", "", " && a > b", " && a == 2*b", " && b%2 == 0"))
 		}
 		x, y := randomNumber(random, random.Intn(3), true), randomNumber(random, random.Intn(2), false)
-		claim := pick("", "↓") + pick(x, x, x+"*"+y, "("+x+"*"+y+")%2", "a*a+b*b", "(a*b)%3", "a+b", "(a+b)*(a+b)")
+		claim := pick("", "↓") + pick(x, x, x+"*"+y, "("+x+"*"+y+")%2", "a*a+b*b", "b-a*(a+1)/2", "(a*(a+1)/2)%2", "(a*b)%3", "a+b", "(a+b)*(a+b)")
 		r, l := rules(t, moves...), newLiteral(moves)
 		l.reach = func(p []int) int { return p[0] + p[1] + 3 }
 		v, lowers, quantity, err := judged(r, claim)
@@ -87,7 +101,7 @@ func TestRandomQuantities(t *testing.T) {
 		}
 		if got, _ := r.Value(quantity, 5, 9); got.Int64() != int64(value(l.env([]int{5, 9}))) {
 			t.Fatalf("%s is %v at (5, 9)", quantity, got)
-		} else if err != nil && (!errors.Is(err, ErrNotKnown) || !strings.Contains(strings.ReplaceAll(quantity, "2*", ""), "*")) {
+		} else if err != nil && (!errors.Is(err, ErrNotKnown) || !strings.Contains(strings.ReplaceAll(quantity, "(2*", ""), "*")) {
 			t.Fatalf("%q, %s: %v", moves, claim, err)
 		} else if v.Position != nil && (!l.joins(v.Position, v.Next) || !breaks(v.Position, v.Next)) {
 			t.Fatalf("%q, %s: %v", moves, claim, v)

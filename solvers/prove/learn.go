@@ -119,7 +119,7 @@ func (l *learner) misjudged(guess *dfa, word string) string {
 	if l.ask(word) != guess.has(word) {
 		return word
 	}
-	option, found := l.into(guess, word)
+	option, found := l.into(l.work, guess, word)
 	if !found { // so the position wins by a move to one that the guess has missed
 		var all []string
 		l.options(word, func(q []byte, _ uint64) bool { l.spend(50); all = append(all, string(q)); return true })

@@ -34,7 +34,7 @@ func (t *translation) operate(e *ast.BinaryExpr, x, y sum) sum {
 		quotient, remainder := t.divide(x, y.constant)
 		return map[token.Token]sum{token.QUO: quotient, token.REM: remainder}[op]
 	}
-	if t.role == asMove {
+	if t.role == asMove || t.role == asDraft {
 		t.blame(e, "works on bits, which a claim may do but a move may not; && and || join conditions, and ^ is not a power")
 	}
 	return t.bitwise(op, x, y)

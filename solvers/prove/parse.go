@@ -116,16 +116,16 @@ func (e expression) literal(l *ast.BasicLit) int {
 
 func (e expression) source(part ast.Node) string { return e.text[part.Pos()-1 : part.End()-1] }
 
-// rewritten returns the text of a part of an expression, with each name replaced.
-func (e expression) rewritten(part ast.Expr, replace func(name string) string) string {
+// rewritten returns the text, with each name replaced.
+func (e expression) rewritten(replace func(name string) string) string {
 	var text strings.Builder
-	at := part.Pos()
-	ast.Inspect(part, func(n ast.Node) bool {
+	at := token.Pos(1)
+	ast.Inspect(e.tree, func(n ast.Node) bool {
 		if name, ok := n.(*ast.Ident); ok {
 			text.WriteString(e.text[at-1:name.Pos()-1] + replace(name.Name))
 			at = name.End()
 		}
 		return true
 	})
-	return text.String() + e.text[at-1:part.End()-1]
+	return text.String() + e.text[at-1:]
 }

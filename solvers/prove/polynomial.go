@@ -11,7 +11,7 @@ import (
 )
 
 // A polynomial has the coefficient of each product of names, such as "a*a*b", or "" for the constant. None is 0.
-type polynomial map[string]*big.Int
+type polynomial map[string]*big.Rat
 
 func factors(product string) []string {
 	return strings.FieldsFunc(product, func(r rune) bool { return r == '*' })
@@ -36,7 +36,7 @@ func whole(n int) polynomial {
 	if n == 0 {
 		return polynomial{}
 	}
-	return polynomial{"": big.NewInt(int64(n))}
+	return polynomial{"": big.NewRat(int64(n), 1)}
 }
 
 // addProduct returns p + x·y.
@@ -47,7 +47,7 @@ func (w *work) addProduct(p, x, y polynomial) polynomial {
 		for second, b := range y {
 			names := append(factors(first), factors(second)...)
 			slices.Sort(names)
-			product, c := strings.Join(names, "*"), new(big.Int).Mul(a, b)
+			product, c := strings.Join(names, "*"), new(big.Rat).Mul(a, b)
 			if w.spend(10 * len(names)); total[product] != nil {
 				c.Add(c, total[product])
 			}
@@ -59,7 +59,8 @@ func (w *work) addProduct(p, x, y polynomial) polynomial {
 	return total
 }
 
-// expand multiplies out a part of an expression, with a polynomial for each name. It returns nil unless that part has only +, - and *.
+// expand multiplies out a part of an expression, with a polynomial for each name. It returns nil
+// unless that part has only +, -, *, and divisions that never leave a remainder.
 func (w *work) expand(e expression, part ast.Expr, value func(name string) polynomial) polynomial {
 	signs := map[token.Token]int{token.ADD: 1, token.SUB: -1}
 	switch part := ast.Unparen(part).(type) {
@@ -78,6 +79,8 @@ func (w *work) expand(e expression, part ast.Expr, value func(name string) polyn
 		case x == nil || y == nil:
 		case part.Op == token.MUL:
 			return w.addProduct(whole(0), x, y)
+		case part.Op == token.QUO && len(y) == 1 && y[""] != nil && w.multipleOf(y[""], x):
+			return w.addProduct(whole(0), x, polynomial{"": new(big.Rat).Inv(y[""])})
 		case signs[part.Op] != 0:
 			return w.addProduct(x, whole(signs[part.Op]), y)
 		}
@@ -92,11 +95,11 @@ func (f formulas) of(name string) polynomial {
 	if p, ok := f[name]; ok {
 		return p
 	}
-	return polynomial{name: big.NewInt(1)}
+	return polynomial{name: big.NewRat(1, 1)}
 }
 
-// formulas solves each linear equation among some conditions for one of its names, if that needs no
-// division. It takes the name that comes first by a ranking. Other conditions are left out, which loses no move.
+// formulas solves each linear equation among some conditions for the name in it
+// that comes first by a ranking. Other conditions are left out, which loses no move.
 func (w *work) formulas(e expression, conditions []ast.Expr, rank func(name string) int) formulas {
 	f := formulas{}
 	for _, condition := range conditions {
@@ -105,15 +108,15 @@ func (w *work) formulas(e expression, conditions []ast.Expr, rank func(name stri
 			continue
 		}
 		zero := w.expand(e, &ast.BinaryExpr{X: equation.X, Op: token.SUB, Y: equation.Y}, f.of)
-		names := slices.DeleteFunc(zero.names(), func(name string) bool { return zero.degree() > 1 || zero[name].BitLen() != 1 })
-		if len(names) == 0 {
+		if zero.degree() != 1 {
 			continue
 		}
-		name := slices.MinFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+		name := slices.MinFunc(zero.names(), func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 		f[name] = f.of(name)
 		for other, p := range f { // adding a multiple of zero takes the name out
 			if p[name] != nil {
-				f[other] = w.addProduct(p, polynomial{"": new(big.Int).Mul(p[name], big.NewInt(int64(-zero[name].Sign())))}, zero)
+				ratio := new(big.Rat).Quo(p[name], zero[name])
+				f[other] = w.addProduct(p, polynomial{"": ratio.Neg(ratio)}, zero)
 			}
 		}
 	}
@@ -122,7 +125,7 @@ func (w *work) formulas(e expression, conditions []ast.Expr, rank func(name stri
 
 // multipleOf reports whether m divides a polynomial for all whole numbers. By Newton's formula
 // for differences, it is enough to try those that are not negative and add up to at most its degree.
-func (w *work) multipleOf(m *big.Int, p polynomial) bool {
+func (w *work) multipleOf(m *big.Rat, p polynomial) bool {
 	names, at := p.names(), map[string]int64{}
 	var try func(i, left int) bool
 	try = func(i, left int) bool {
@@ -135,15 +138,15 @@ func (w *work) multipleOf(m *big.Int, p polynomial) bool {
 			return true
 		}
 		w.spend(100 * len(p))
-		total := new(big.Int)
+		total := new(big.Rat)
 		for product, c := range p {
-			term := new(big.Int).Set(c)
+			term := new(big.Rat).Set(c)
 			for _, name := range factors(product) {
-				term.Mul(term, big.NewInt(at[name]))
+				term.Mul(term, big.NewRat(at[name], 1))
 			}
 			total.Add(total, term)
 		}
-		return total.Mod(total, m).Sign() == 0
+		return total.Quo(total, m).IsInt()
 	}
 	return try(0, p.degree())
 }
@@ -158,13 +161,22 @@ func (p polynomial) plainlyNegative() bool {
 	return p[""] != nil
 }
 
-// String writes the polynomial as Go, from the highest degree down.
+// cleared returns a multiple of the polynomial that has no fractions, and the factor.
+func (w *work) cleared(p polynomial) (polynomial, *big.Int) {
+	factor := big.NewInt(1)
+	for _, c := range p {
+		factor.Mul(factor, new(big.Rat).Mul(c, new(big.Rat).SetInt(factor)).Denom())
+	}
+	return w.addProduct(whole(0), p, polynomial{"": new(big.Rat).SetInt(factor)}), factor
+}
+
+// String writes the polynomial from the highest degree down.
 func (p polynomial) String() string {
 	text := ""
 	for _, product := range slices.SortedFunc(maps.Keys(p), func(a, b string) int {
 		return cmp.Or(len(factors(b))-len(factors(a)), p[b].Sign()-p[a].Sign(), strings.Compare(a, b))
 	}) {
-		term := strings.TrimSuffix(new(big.Int).Abs(p[product]).String()+"*"+product, "*")
+		term := strings.TrimSuffix(new(big.Rat).Abs(p[product]).RatString()+"*"+product, "*")
 		text += map[int]string{1: " + ", -1: " - "}[p[product].Sign()] + strings.TrimPrefix(term, "1*")
 	}
 	if rest, negative := strings.CutPrefix(text, " - "); negative {

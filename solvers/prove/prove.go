@@ -51,6 +51,7 @@ type Rules struct {
 	heaps []string
 	moves []move
 	limit int
+	notes string // sentences about what may be slips in the moves, to follow every answer
 }
 
 // A move is one kind of move.
@@ -58,7 +59,7 @@ type move struct {
 	expression
 	changes tracks   // the heaps whose capitals it mentions
 	after   []string // each heap's name afterwards: its capital, or its own letter if it stays
-	binary  *dfa
+	binary  *dfa     // only in the copy that game returns
 }
 
 // New reads some rules, with up to 1000 kinds of move. Its error points at the first mistake.
@@ -83,7 +84,8 @@ func New(moves ...string) (*Rules, error) {
 		binary := r.reader()
 		for i := range r.moves {
 			m := &r.moves[i]
-			m.binary, m.after = binary.translate(m.expression, r.heaps, asMove), slices.Clone(r.heaps)
+			binary.translate(m.expression, r.heaps, asDraft)
+			m.after = slices.Clone(r.heaps)
 			for _, letter := range m.letters() {
 				if heap := slices.Index(r.heaps, strings.ToLower(letter)); letter != r.heaps[heap] {
 					m.changes, m.after[heap] = m.changes|1<<heap, letter
@@ -93,6 +95,7 @@ func New(moves ...string) (*Rules, error) {
 				refuse("%s changes no heap; name a heap with one small letter before the move, and with its capital after it, as in \"A < a\"", quoted(m.text))
 			}
 		}
+		r.notes = r.doubts()
 	})
 	if err != nil {
 		return nil, err
@@ -134,13 +137,18 @@ func (r *Rules) reader() reader {
 	return reader{&work{limit: r.limit * 1e6}, automaton.Binary}
 }
 
-// game is reader for the questions that read whole positions.
-func (r *Rules) game() reader {
+// game readies a copy of the rules for the questions that read whole positions.
+func (r *Rules) game() (*Rules, reader) {
 	in := r.reader()
 	if len(r.heaps) > maxSolved {
 		refuse("these rules have %d heaps, and only Keeps and Lowers take more than %d", len(r.heaps), maxSolved)
 	}
-	return in
+	ready := *r
+	ready.moves = slices.Clone(r.moves)
+	for i, m := range r.moves {
+		ready.moves[i].binary = in.translate(m.expression, r.heaps, asMove)
+	}
+	return &ready, in
 }
 
 // before is the set of the heaps' tracks before a move.
@@ -201,7 +209,8 @@ func (r *Rules) Puzzle() *puzzle.Rules[[]int] {
 	return puzzle.New(func(heaps []int) (options [][]int) {
 		if err := attempt(func() {
 			if moves == nil {
-				moves = r.relation(r.game())
+				ready, in := r.game()
+				moves = ready.relation(in)
 			}
 			if moves.work = r.reader().work; moves.unbounded {
 				refuse("some positions have infinitely many moves, so the moves cannot be listed")
@@ -214,14 +223,9 @@ func (r *Rules) Puzzle() *puzzle.Rules[[]int] {
 	})
 }
 
-func listed(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
+func total(heaps []int) (counters int) {
+	for _, heap := range heaps {
+		counters += heap
 	}
-	return strings.Join(names, "")
-}
-
-// written writes a position as the lessons do.
-func written(heaps []int) string {
-	return "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(heaps), "[]"), " ", ", ") + ")"
+	return counters
 }

@@ -190,6 +190,14 @@ func TestLosesWhen(t *testing.T) {
 		{[]string{"A < a", "B < b && A == a+b-B", "C < c && B == b+c-C"}, "a == c", nil, nil, "a + 2*b + 3*c"},
 		{[]string{"A > a && A <= a+10 && A <= 100"}, "a%11 == 1 || a >= 100", nil, nil, "100 - a"},
 		{[]string{"A > a && A <= a+10 && A <= 100"}, "a%11 == 1 && a != 89 || a >= 100", []int{89}, nil, "second half"},
+		{[]string{"A > a && A <= a+3 && A <= 30"}, "a%4 == 0", []int{0}, nil, "a = 0, because of a fault at a larger position. It calls 29 winning"},
+		{[]string{"A < a", "B < b && A == a+b-B"}, "a == 0 && b != 1e12", []int{0, 1e12}, nil, "b = 1000000000000. It"},
+		{[]string{"A < a && B >= b", "B == b-1"}, "a == 0", []int{0, 1}, []int{0, 0}, "b = 1. It"},
+		{[]string{"A == a-1 && B > b+5", "a == 0 && B == b-1"}, "a == 0 && b == 0", []int{1, 0}, nil, "or at a position that can follow it"},
+		{fibonacciNim, "n == 0 || q == 0", []int{2, 1}, nil, "second half"},
+		{[]string{"N < n && n-N <= q && Q == n-N"}, "n == 0 || q < n&-n", nil, nil, "Proved"},
+		{[]string{"A == a-2 && B == b+1", "B == b-2 && A == a+1"}, "(a-b+1)%6 < 3", nil, nil, "Proved"},
+		{nim, "a^2 == b", []int{0, 0, 0}, nil, "not a power"},
 		{wythoff, "a == 2*b || b == 2*a", []int{2, 4}, []int{2, 1}, "first half"},
 	} {
 		v, err := rules(t, c.moves...).LosesWhen(c.claim)
@@ -201,7 +209,6 @@ func TestLosesWhen(t *testing.T) {
 
 func TestCounterexamplesAreWrongAndSmallest(t *testing.T) {
 	random := rand.New(rand.NewSource(3))
-	total := func(p []int) int { return quantity{weights: []int{1, 1, 1}}.value(p) }
 	for range 150 {
 		moves := append(randomMoves(random), "B == b-2")
 		l, claim := newLiteral(moves), randomNumber(random, 2, true)+" == 0"
@@ -211,7 +218,7 @@ func TestCounterexamplesAreWrongAndSmallest(t *testing.T) {
 			t.Fatalf("%q, %s: %v, %v", moves, claim, v, err)
 		}
 		for p := range box(len(l.heaps), 4) {
-			if (v.Proved || total(p) < total(v.Position) && !strings.Contains(fmt.Sprint(moves), "+")) && wrong(p) {
+			if (v.Proved || total(p) < total(v.Position)) && wrong(p) {
 				t.Fatalf("%q, %s: %v; but it is wrong at %v", moves, claim, v, p)
 			}
 		}
@@ -238,8 +245,9 @@ func TestTheCheckerRejectsWhatIsSpoilt(t *testing.T) {
 			t.Errorf("%q: only %d were spoilt", moves, spoilt)
 		}
 	}
-	shift, up := rules(t, "A == a-1 && B == b+1", "B < b"), rules(t, "A == a+1")
-	if in := shift.reader(); shift.descends(in, []quantity{{weights: []int{1, 1}}}) || shift.descends(in, []quantity{{weights: []int{0, 1}}, {weights: []int{1, 0}}}) ||
+	shift, in := rules(t, "A == a-1 && B == b+1", "B < b").game()
+	up, _ := rules(t, "A == a+1").game()
+	if shift.descends(in, []quantity{{weights: []int{1, 1}}}) || shift.descends(in, []quantity{{weights: []int{0, 1}}, {weights: []int{1, 0}}}) ||
 		!shift.descends(in, []quantity{{weights: []int{1, 0}}, {weights: []int{0, 1}}}) || up.descends(in, []quantity{{constant: 99, weights: []int{-1}}}) {
 		t.Error("descends misjudges a measure")
 	}
@@ -266,17 +274,18 @@ func TestMistakes(t *testing.T) {
 		{"A-a", "", "is a number, where a condition is needed"},
 		{"A == sqrt(a)", "", "is not a call that these rules know"},
 		{"A == a[0]", "", "is not something that these rules can use"},
+		{"take > 0 && A == a-Take", "", "only by its capitals"},
 		{"a > 0", "", "changes no heap"},
-		{"Heap < heap", "", "changes no heap"},
+		{"heap > 0", "", "changes no heap"},
 		{"Ж < ж", "", "cannot name a heap"},
 		{" ", "", "is empty"},
-		{"A <= a", "", "from (0) that changes nothing"},
+		{"A <= a", "", "from 0 that changes nothing"},
 		{"A < a || B < b", "", "each side of a ||"},
 		{"A == a-1 && B == b+1 || A == a+1 && B == b-1", "", "go round (0, 1) → (1, 0) → (0, 1)"},
 		{"A == a+1", "", "no reason was found why play must end"},
 		{"a%2 == 0 && a > 0 && A == a/2 || a%2 == 1 && a > 1 && A == 3*a+1", "", "not known: no reason was found"},
 		{"A < a", "A == 0", "write a"},
-		{"A < a", "b == 0", `"b" is not a heap of these rules, which have a`},
+		{"A < a", "b == 0", `"b" is not a heap of these rules, which name only a`},
 		{"A < a", "a", "compare it with something"},
 		{"A < a", "a*a == 0", "multiplies two unknowns"},
 		{"A == a+1", "true", "no reason was found"},
@@ -305,8 +314,11 @@ func TestMistakes(t *testing.T) {
 		"only Keeps and Lowers":             last(rules(t, each("abcdefghi", "X < x")...).Solve()),
 		"infinitely many moves":             last(rules(t, "A < a && B >= b").Puzzle().Moves([]int{1, 1})),
 		"too many to list":                  last(rules(t, "A < a").Puzzle().Moves([]int{1e9})),
-		"k never changes":                   last(rules(t, "k > 0 && A == a-k").Limit(5).Solve()),
-		"that proves nothing":               last(rules(t, chomp3...).Limit(20).Solve()),
+		"no move at all fits":               solved(t, "A < a", "B < b && b == b+1").String(),
+		"limit, in \"A < a && a-A <= limit\", is any number": solved(t, "A < a && a-A <= limit").String(),
+		"as large as the mover likes":                        solved(t, "A < a && B >= b").String(),
+		"k never changes":                                    last(rules(t, "k > 0 && A == a-k").Limit(5).Solve()),
+		"that proves nothing":                                last(rules(t, chomp3...).Limit(20).Solve()),
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s; want %q", got, want)
@@ -328,6 +340,12 @@ func TestAsAPuzzleAndAnOpponent(t *testing.T) {
 				t.Fatalf("%q at %v: %v, %v, and replies %v; want %v", moves, p, got, err, reply, want)
 			}
 		}
+	}
+}
+
+func TestAnOpponentWithTooManyMovesToListStillMoves(t *testing.T) {
+	if got := solved(t, "A < a", "B < b").Reply([]int{1e9, 1e9}); len(got) != 2 || min(got[0], got[1]) >= 1e9 || max(got[0], got[1]) != 1e9 {
+		t.Errorf("it moves to %v", got)
 	}
 }
 

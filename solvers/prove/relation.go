@@ -118,7 +118,7 @@ func (m *relation) listed(heaps []*big.Int) (all [][]int) {
 }
 
 // into returns an option of a position that an automaton accepts, however long the position is.
-func (m *relation) into(target *dfa, word string) (option string, found bool) {
+func (m *relation) into(w *work, target *dfa, word string) (option string, found bool) {
 	// A trail is the start of an option. Of those that lead to the same two states, one is enough.
 	type trail struct {
 		move, target int
@@ -140,6 +140,7 @@ func (m *relation) into(target *dfa, word string) (option string, found bool) {
 		trails = extend(trails, trails[i], 0)
 	}
 	for i := range len(word) {
+		w.spend(12 * len(trails))
 		clear(seen)
 		var longer []*trail
 		for _, t := range trails {

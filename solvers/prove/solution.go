@@ -13,7 +13,7 @@ import (
 // A Solution knows who wins every position of a game, and has been proved right.
 // Its methods take the heaps in the order of their letters. Big ones may reach 10^100000.
 type Solution struct {
-	Asked  int    // how many positions the learner asked the outcome of
+	Asked  int    // how many positions' outcomes the guessing used
 	Ending string // why play ends, as a sentence
 
 	rules  *Rules
@@ -55,7 +55,7 @@ func (s *Solution) WinningMove(heaps ...int) (after []int, err error) {
 	return after, err
 }
 
-// WinningMoveBig is WinningMove for heaps that outgrow an int.
+// WinningMoveBig is WinningMove for heaps that outgrow an int. With thousands of digits and a large automaton, it can pass the limit on work.
 func (s *Solution) WinningMoveBig(heaps ...*big.Int) (after []*big.Int, err error) {
 	err = attempt(func() { after = s.winningMove(heaps) })
 	return after, err
@@ -63,8 +63,12 @@ func (s *Solution) WinningMoveBig(heaps ...*big.Int) (after []*big.Int, err erro
 
 func (s *Solution) winningMove(heaps []*big.Int) []*big.Int {
 	word := s.word(heaps)
-	if option, found := s.moves.into(s.losing, word); found {
-		return numbersOf(s.moves.digits, len(heaps), option)
+	return s.optionIn(s.losing, word)
+}
+
+func (s *Solution) optionIn(target *dfa, word string) []*big.Int {
+	if option, found := s.moves.into(s.rules.reader().work, target, word); found {
+		return numbersOf(s.moves.digits, s.moves.heaps, option)
 	}
 	return nil
 }
@@ -78,10 +82,14 @@ func (s *Solution) Reply(heaps []int) []int {
 	if after != nil || err != nil {
 		return after
 	}
-	options, _ := s.rules.Puzzle().Moves(heaps)
-	counters := quantity{weights: slices.Repeat([]int{1}, len(heaps))}
+	options, err := s.rules.Puzzle().Moves(heaps)
+	if err != nil { // they are too many to compare, so any will do
+		_ = attempt(func() {
+			after = small(s.optionIn(s.rules.reader().constant(s.losing.tracks, true), s.word(large(heaps))))
+		})
+	}
 	for _, option := range options {
-		if after == nil || counters.value(option) > counters.value(after) {
+		if after == nil || total(option) > total(after) {
 			after = option
 		}
 	}
@@ -183,6 +191,6 @@ func (s *Solution) String() string {
 		return errNoSolution.Error()
 	}
 	return fmt.Sprintf("Proved for all heaps: the losing positions are those that an automaton of %s accepts, when it reads %s in %s. "+
-		"No move joins two of them, and every other position has a move to one. %s The learner asked about %s.",
-		num.Counted(len(s.Automaton().States), "state"), listed(s.rules.heaps), s.moves.digits, s.Ending, num.Counted(s.Asked, "position"))
+		"No move joins two of them, and every other position has a move to one. %s The guessing used the outcomes of %s.",
+		num.Counted(len(s.Automaton().States), "state"), listed(s.rules.heaps), s.moves.digits, s.Ending, num.Counted(s.Asked, "position")) + s.rules.notes + s.moves.note()
 }

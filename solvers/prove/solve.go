@@ -3,7 +3,6 @@ package prove
 import (
 	"errors"
 	"iter"
-	"slices"
 
 	"github.com/invariants/invariants/solvers/automaton"
 )
@@ -20,7 +19,7 @@ func (r *Rules) Solve() (*Solution, error) {
 }
 
 func (r *Rules) solve() *Solution {
-	binary := r.game()
+	r, binary := r.game()
 	measure, grows := r.measure(binary), r.grows(binary)
 	var solution *Solution
 	var fault error
@@ -64,14 +63,4 @@ func (r *Rules) learn(in reader, grows bool) *Solution {
 	first, second := r.halves(in, losing)
 	confirm(first.empty() && second.empty(), "the automaton that was learned")
 	return s
-}
-
-// idle points out a heap that may have been meant as a number for the mover to choose.
-func (r *Rules) idle() string {
-	for heap, name := range r.heaps {
-		if !slices.ContainsFunc(r.moves, func(m move) bool { return m.changes>>heap&1 != 0 }) {
-			return "; note that the heap " + name + " never changes, and that a number which the mover chooses needs a name of several letters"
-		}
-	}
-	return ""
 }

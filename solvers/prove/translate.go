@@ -37,6 +37,7 @@ type role int
 const (
 	asMove  role = iota // capitals and chosen numbers
 	asClaim             // operations on bits
+	asDraft             // a move, whose comparisons are not joined, as it is only being read for mistakes
 	asOwn               // anything, since this package wrote it
 )
 
@@ -61,6 +62,9 @@ func (t *translation) condition(e ast.Expr) *dfa {
 		}
 	case *ast.BinaryExpr:
 		switch {
+		case t.role == asDraft && (e.Op == token.LAND || e.Op == token.LOR):
+			t.condition(e.X)
+			return t.condition(e.Y)
 		case e.Op == token.LAND:
 			return t.and(t.condition(e.X), t.condition(e.Y))
 		case e.Op == token.LOR:
@@ -161,8 +165,11 @@ func (t *translation) name(e *ast.Ident) sum {
 	case heap >= 0:
 		return onTrack(len(t.heaps) + heap)
 	case t.role == asClaim:
-		t.blame(e, "is not a heap of these rules, which have %s", listed(t.heaps))
+		t.blame(e, "is not a heap of these rules, which name only %s", listed(t.heaps))
 	case !slices.Contains(t.chosen, e.Name):
+		if slices.ContainsFunc(t.chosen, func(other string) bool { return strings.EqualFold(other, e.Name) }) {
+			t.blame(e, "differs from another name only by its capitals, but only a name of one letter is a heap")
+		}
 		if t.chosen = append(t.chosen, e.Name); len(t.chosen) > maxChosen {
 			t.blame(e, "is one name too many: the mover may choose %d numbers in a move", maxChosen)
 		}

@@ -32,7 +32,7 @@ func (w *work) spend(steps int) {
 		}
 	}
 	if w.spent > w.limit {
-		refuse("%w: the automata grew too large for the limit of %d million steps, which proves nothing; simplify the rules or the claim, or raise the limit with Limit", ErrNotKnown, w.limit/1e6)
+		refuse("%w: the work passed the limit of %d million steps, which proves nothing; simplify the rules or the claim, or raise the limit with Limit", ErrNotKnown, w.limit/1e6)
 	}
 }
 

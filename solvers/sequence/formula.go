@@ -163,5 +163,5 @@ func (s style) formula(l Law) string {
 	for _, term := range l.terms[:from] {
 		first = append(first, s.number(term))
 	}
-	return text + fmt.Sprintf(s.either(" from k = %d on, after ", ` \quad \text{from } k = %d \text{ on, after } `), from) + s.join(first, ", ", "…")
+	return text + fmt.Sprintf(s.either(" from k = %d on, starting with ", ` \quad \text{from } k = %d \text{ on, starting with } `), from) + s.join(first, ", ", "…")
 }

@@ -26,13 +26,13 @@ func TestFormulas(t *testing.T) {
 		{[]int{0, 1, 9, 36, 100, 225, 441}, "k²(k + 1)²/4", `\frac{k^{2}(k + 1)^{2}}{4}`},
 		{[]int{3, -6, 12, -24}, "3·(−2)^k", `3 \cdot (-2)^k`},
 		{[]int{-1, 1, -1, 1}, "−(−1)^k", "-(-1)^k"},
-		{[]int{1, 3, 6, 12, 24, 48}, "3·2^(k − 1) from k = 1 on, after 1", `3 \cdot 2^{k - 1} \quad \text{from } k = 1 \text{ on, after } 1`},
-		{[]int{9, 2, 4, 8, 16, 32}, "2^k from k = 1 on, after 9", ""},
-		{[]int{9, 1, 4, 9, 16, 25, 36, 49}, "k² from k = 1 on, after 9", ""},
+		{[]int{1, 3, 6, 12, 24, 48}, "3·2^(k − 1) from k = 1 on, starting with 1", `3 \cdot 2^{k - 1} \quad \text{from } k = 1 \text{ on, starting with } 1`},
+		{[]int{9, 2, 4, 8, 16, 32}, "2^k from k = 1 on, starting with 9", ""},
+		{[]int{9, 1, 4, 9, 16, 25, 36, 49}, "k² from k = 1 on, starting with 9", ""},
 		{[]int{0, 0, 1, 1, 2, 2, 3}, "k/2 for even k, and (k − 1)/2 for odd k",
 			`\begin{cases} \frac{k}{2} & \text{for even } k \\ \frac{k - 1}{2} & \text{for odd } k \end{cases}`},
 		{[]int{4, 0, 7, 4, 0, 7}, "4 if k mod 3 = 0, 0 if k mod 3 = 1, and 7 if k mod 3 = 2", ""},
-		{[]int{1, 3, 7, 15, 31}, "3a(k − 1) − 2a(k − 2) from k = 2 on, after 1, 3", ""},
+		{[]int{1, 3, 7, 15, 31}, "3a(k − 1) − 2a(k − 2) from k = 2 on, starting with 1, 3", ""},
 	} {
 		law := must(Guess(c.terms...))
 		if law.Formula() != "a(k) = "+c.plain || c.tex != "" && law.TeX() != "a(k) = "+c.tex {

@@ -62,7 +62,7 @@ func (s *site) addKit(ctx context.Context, maker *wasm.Maker, imports []string) 
 			if err != nil {
 				return nil, err
 			}
-			p.Export = s.addPart(wasm.Pack(archive), !slices.Contains(eager, &p.Package))
+			p.Export = s.addPart(wasm.Pack(inPlanes(archive)), !slices.Contains(eager, &p.Package))
 		}
 	}
 	listing, err := json.Marshal(kit)
