@@ -19,12 +19,20 @@ import (
 //
 // Up to 15 states of 60 bowls are drawn as [Storyboard] draws them, and a larger
 // game as [SpaceTime] does. It may span 2000 bowls, and 20 million over all its states.
-// If you add how many beans a move takes, the bowls that hold so many are amber.
-func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take ...int) *Figure {
-	const widest, largest, farthest = 2000, 20_000_000, 1_000_000_000
-	if len(take) > 1 || len(take) == 1 && (take[0] < 1 || take[0] > farthest) {
-		return refuse("after the history comes at most one number, the beans that a move takes, from 1 to %d", farthest)
+func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls) *Figure {
+	return drawHistory(title, history, 0)
+}
+
+// RuleHistory is [History] for a game by a rule. The bowls that hold enough to fire are amber.
+func RuleHistory[Bowls ~[]int | ~map[int]int](title string, history []Bowls, rule beans.Rule) *Figure {
+	if rule.Take < 1 {
+		return refuse("a rule must take at least one bean, and this one takes %d", rule.Take)
 	}
+	return drawHistory(title, history, min(rule.Take, math.MaxInt/2))
+}
+
+func drawHistory[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take int) *Figure {
+	const widest, largest, farthest = 2000, 20_000_000, 1_000_000_000
 	first, last := math.MaxInt, math.MinInt
 	for step, bowls := range history {
 		for position, count := range eachBowl(bowls) {
@@ -52,7 +60,7 @@ func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take ..
 		}
 	}
 	if len(states) > maxStory+1 || last-first >= maxBowls {
-		f := spaceTime("step", len(states)-1, total(take), slices.Values(states))
+		f := spaceTime("step", len(states)-1, cmp.Or(take, anyRule), slices.Values(states))
 		f.title = title
 		f.description = fmt.Sprintf("Time runs down. From bowl %s on, the counts start as %s and end as %s",
 			whole(first), listed(states[0].Counts, " "), listed(states[len(states)-1].Counts, " "))
@@ -65,14 +73,19 @@ func History[Bowls ~[]int | ~map[int]int](title string, history []Bowls, take ..
 			}
 		}
 	}
-	return drawStates(title, states, false, total(take))
+	return drawStates(title, states, false, take)
 }
 
+// anyRule stands for the beans that a move takes, when that is not known.
+const anyRule = -1
+
 // countShades returns a key to the counts of bowls, and the colour for each count.
-// If take is not 0, it picks out the bowls that hold so many.
+// It picks out the bowls that hold take, and 0 stands for the usual rule.
 func countShades(take int) ([]swatch, func(count int) color.RGBA) {
 	key, least := []swatch{{mist, "empty"}, {skyBlue, "1 bean"}, {midBlue, "2 or 3"}, {navy, "4 or more"}}, []int{0, 1, 2, 4}
-	if take > 0 {
+	if take == anyRule {
+		key, least = []swatch{key[0], key[1], {midBlue, "2"}, {plum, "3"}, key[3]}, []int{0, 1, 2, 3, 4}
+	} else if take > 0 {
 		key, least = key[:1], slices.Compact([]int{0, 1, (take + 1) / 2, take})
 		for i := 1; i < len(least)-1; i++ {
 			low, high := least[i], least[i+1]-1

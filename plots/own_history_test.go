@@ -3,6 +3,8 @@ package plots
 import (
 	"strings"
 	"testing"
+
+	"github.com/invariants/invariants/solvers/beans"
 )
 
 func TestAmberIsForTheBowlsThatCanFire(t *testing.T) {
@@ -23,7 +25,10 @@ func TestAmberIsForTheBowlsThatCanFire(t *testing.T) {
 			}
 		}
 	}
-	if _, err := History("t", [][]int{{1}}, 0).Render(); err == nil || !strings.Contains(err.Error(), "the beans that a move takes") {
+	if _, shade := countShades(anyRule); shade(2) == shade(3) || shade(3) == shade(4) {
+		t.Error("with no rule given, a bowl of 3 looks like its neighbours")
+	}
+	if _, err := RuleHistory("t", [][]int{{1}}, beans.Rule{}).Render(); err == nil || !strings.Contains(err.Error(), "at least one bean") {
 		t.Errorf("a take of 0 gives %v", err)
 	}
 }
