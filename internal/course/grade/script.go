@@ -30,6 +30,7 @@ type script struct {
 	Marks   []mark            // by question
 	Numbers map[string]string // their own
 	Comment string            // the teacher's
+	Change  float64           // what the teacher has added to the total, such as a penalty
 
 	seed string
 }
@@ -43,6 +44,11 @@ type mark struct {
 	Remark  string // for the teacher
 	Code    string
 	Proof   []notebook.Cell
+
+	Answer  string // a digest of the code or the proof
+	Doubt   string // why the mark is held back, as a sentence for the teacher
+	Comment string // the teacher's, for the student
+	Taken   int64  // the time of the last entry from the marking page that has been taken up
 }
 
 // Some faults.

@@ -38,14 +38,6 @@ const (
 	maxCells       = 2000
 )
 
-// File is one thing that was handed in.
-type File struct {
-	Path     string // with slashes, from the top of the submissions
-	Time     time.Time
-	Notebook *notebook.Notebook // without its outputs; nil if there is a Problem
-	Problem  string             // which completes "PATH …"
-}
-
 type reader struct {
 	ctx             context.Context
 	files           []File
@@ -79,7 +71,7 @@ func Read(ctx context.Context, source string, skip ...string) ([]File, error) {
 // isClutter reports whether a path is one that a system or Jupyter adds of its own accord.
 func isClutter(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		return strings.HasPrefix(part, ".") && part != ".." && part != "." || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, part)
+		return strings.HasPrefix(part, ".") && part != ".." && part != "." && (strings.HasPrefix(part, "._") || !strings.Contains(part, "_assignsubmission_")) || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, part)
 	})
 }
 
@@ -148,7 +140,8 @@ func (r *reader) file(name string, modified time.Time, open func() (io.ReadClose
 		return context.Cause(r.ctx)
 	}
 	f := File{Path: name, Time: modified}
-	data, err := content(open, workcopy.IsNotebook(name) || isZip(name) && depth > 0)
+	data, err := content(open, workcopy.IsNotebook(name) || isZip(name) && depth > 0 || path.Ext(name) == ".txt")
+	f.Digest = folder.Digest(data)
 	if r.bytes += len(data); allowance != nil {
 		*allowance -= len(data)
 	}
@@ -157,7 +150,9 @@ func (r *reader) file(name string, modified time.Time, open func() (io.ReadClose
 		f.Problem = "cannot be read: " + folder.Cause(err).Error()
 	case len(data) > maxFileBytes:
 		f.Problem = fmt.Sprintf("is larger than the limit of %d MB", maxFileBytes>>20)
-	case data == nil:
+	case bytes.HasPrefix(data, []byte("Name: ")):
+		f.Problem, f.head = "is not a notebook", string(bytes.TrimSpace(bytes.SplitN(data[:min(len(data), 200)], []byte("\n"), 2)[0]))
+	case data == nil || path.Ext(name) == ".txt" && !bytes.Contains(data, []byte(`"cells"`)) && !workcopy.IsNotebook(strings.TrimSuffix(name, ".txt")):
 		f.Problem = "is not a notebook"
 	case isZip(name) && depth > 0:
 		z, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
