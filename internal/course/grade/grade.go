@@ -3,18 +3,16 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"runtime"
 	"sync"
 	"time"
 
-	"github.com/invariants/invariants/internal/course/edition"
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/grade/inbox"
 	"github.com/invariants/invariants/internal/course/homework"
-	"github.com/invariants/invariants/internal/engine"
 	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/num"
 )
@@ -28,12 +26,6 @@ type Options struct {
 	Limit             time.Duration     // of processor time, for one answer on all its tests
 	Progress          io.Writer
 }
-
-// DefaultLimit allows for WebAssembly being slower than a notebook, which gives an answer 3 seconds.
-const DefaultLimit = 8 * time.Second
-
-// maxWorkers bounds memory, as each may run a program that takes 512 MB.
-const maxWorkers = 8
 
 // Report is what [Grade] did.
 type Report struct {
@@ -115,46 +107,17 @@ func (c *class) count() {
 }
 
 func (c *class) mark(ctx context.Context, piles []*inbox.Pile, o Options) error {
-	fmt.Fprintln(o.Progress, "Compiling the checks.")
-	shop, err := engine.OpenWorkshop(c.Dir, false)
-	if err != nil {
-		return err
-	}
-	defer shop.Close() //nolint:errcheck // its guard tidies up too
-	judges := map[string]*engine.Program{}
-	markers := make(chan *marker, min(runtime.GOMAXPROCS(0), maxWorkers))
-	for range cap(markers) {
-		sandboxed, err := engine.OpenWorkshop(c.Dir, true)
-		if err != nil {
-			return err
-		}
-		defer sandboxed.Close() //nolint:errcheck
-		markers <- &marker{sandboxed, judges, o.Limit}
-	}
-	for _, q := range c.Questions {
-		if q.IsProof() {
-			continue
-		}
-		if judges[q.Name], err = shop.Build(ctx, c.Lesson.Memory(q.Cell), fmt.Sprintf("%s%s(_judge.Remote(%s))", edition.JudgeMain, q.Check, q.Name)); err != nil {
-			return fmt.Errorf("cannot build the check for %s: %w", q.Name, err)
-		}
-	}
-	if len(judges) > 0 { // once for all the markers, and so that a fault here is not taken for a student's
-		m := <-markers
-		if err := m.shop.Compile(ctx, nil, harness()); err != nil {
-			return fmt.Errorf("cannot compile for WebAssembly: %w", err)
-		}
-		markers <- m
-	}
-
+	m := newMarkers(c.Assignment, o.Limit, o.Progress)
+	defer m.close()
+	turns := make(chan bool, m.workers())
 	c.Scripts = make([]*script, len(piles))
 	var wg sync.WaitGroup
 	var mu sync.Mutex
 	done := 0
-	for i := 0; i < len(piles) && ctx.Err() == nil; i++ {
-		m := <-markers
+	for i := 0; i < len(piles) && ctx.Err() == nil && m.err() == nil; i++ {
+		turns <- true
 		wg.Go(func() {
-			defer func() { markers <- m }()
+			defer func() { <-turns }()
 			c.Scripts[i] = m.mark(ctx, c.Assignment, piles[i])
 			mu.Lock()
 			defer mu.Unlock()
@@ -164,5 +127,5 @@ func (c *class) mark(ctx context.Context, piles []*inbox.Pile, o Options) error 
 		})
 	}
 	wg.Wait()
-	return context.Cause(ctx)
+	return cmp.Or(context.Cause(ctx), m.err())
 }

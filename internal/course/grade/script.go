@@ -161,7 +161,7 @@ func read(ctx context.Context, a *homework.Assignment, pile *inbox.Pile, f inbox
 const maxDrafts = 50
 
 // mark marks the first of a student's notebooks of this homework that has the most answers in it.
-func (m *marker) mark(ctx context.Context, a *homework.Assignment, pile *inbox.Pile) (s *script) {
+func (m *markers) mark(ctx context.Context, a *homework.Assignment, pile *inbox.Pile) (s *script) {
 	s = newScript(pile.Student, len(a.Questions))
 	leave := func(err error) {
 		for i := range s.Marks {
@@ -213,7 +213,7 @@ func (m *marker) mark(ctx context.Context, a *homework.Assignment, pile *inbox.P
 			s.Marks[i] = mark{Text: "Nothing was written under this question. It may be in another file."}
 		}
 	}
-	m.functions(ctx, s, a.Questions, d.issued, d.code)
+	m.functions(ctx, s, d.issued, d.code)
 	return s
 }
 

@@ -1,0 +1,114 @@
+package grade
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/invariants/invariants/internal/course/edition"
+	"github.com/invariants/invariants/internal/course/grade/answers"
+	"github.com/invariants/invariants/internal/course/homework"
+	"github.com/invariants/invariants/internal/engine"
+)
+
+// DefaultLimit allows for WebAssembly being slower than a notebook, which gives an answer 3 seconds.
+const DefaultLimit = 8 * time.Second
+
+// maxWorkers bounds memory, as each may run a program that takes 512 MB.
+const maxWorkers = 8
+
+// markers mark the functions of several students at once. They build nothing until they are first needed.
+type markers struct {
+	*homework.Assignment
+	limit    time.Duration
+	progress io.Writer
+	idle     chan *marker
+
+	mu    sync.Mutex
+	shops []*engine.Workshop
+	fault error
+}
+
+func newMarkers(a *homework.Assignment, limit time.Duration, progress io.Writer) *markers {
+	return &markers{Assignment: a, limit: limit, progress: progress, idle: make(chan *marker, min(runtime.GOMAXPROCS(0), maxWorkers))}
+}
+
+// workers returns how many students can be marked at once.
+func (m *markers) workers() int { return cap(m.idle) }
+
+// err returns the fault in setting up, if there was one. Nobody can be marked after it.
+func (m *markers) err() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.fault
+}
+
+func (m *markers) close() {
+	for _, shop := range m.shops {
+		_ = shop.Close() // its guard tidies up too
+	}
+}
+
+// functions marks each question that is not a proof.
+func (m *markers) functions(ctx context.Context, s *script, issued *edition.Copy, code *answers.Code) {
+	if err := m.ready(ctx); err != nil {
+		for i, q := range m.Questions {
+			if !q.IsProof() {
+				s.Marks[i].leave(err)
+			}
+		}
+		return
+	}
+	one := <-m.idle
+	defer func() { m.idle <- one }()
+	one.functions(ctx, s, m.Questions, issued, code)
+}
+
+func (m *markers) ready(ctx context.Context) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.shops == nil && m.fault == nil {
+		m.fault = m.setUp(ctx)
+	}
+	return m.fault
+}
+
+func (m *markers) open(sandbox bool) (*engine.Workshop, error) {
+	shop, err := engine.OpenWorkshop(m.Dir, sandbox)
+	if err == nil {
+		m.shops = append(m.shops, shop)
+	}
+	return shop, err
+}
+
+func (m *markers) setUp(ctx context.Context) error {
+	fmt.Fprintln(m.progress, "Compiling the checks.")
+	shop, err := m.open(false)
+	if err != nil {
+		return err
+	}
+	judges := map[string]*engine.Program{}
+	for _, q := range m.Questions {
+		if q.IsProof() {
+			continue
+		}
+		if judges[q.Name], err = shop.Build(ctx, m.Lesson.Memory(q.Cell), fmt.Sprintf("%s%s(_judge.Remote(%s))", edition.JudgeMain, q.Check, q.Name)); err != nil {
+			return fmt.Errorf("cannot build the check for %s: %w", q.Name, err)
+		}
+	}
+	for i := range m.workers() {
+		if shop, err = m.open(true); err != nil {
+			return err
+		}
+		if i == 0 && len(judges) > 0 { // once for all the markers, and so that a fault here is not taken for a student's
+			if err := shop.Compile(ctx, nil, harness()); err != nil {
+				return fmt.Errorf("cannot compile for WebAssembly: %w", err)
+			}
+		}
+		m.idle <- &marker{shop, judges, m.limit}
+	}
+	return nil
+}
