@@ -28,8 +28,8 @@ func TestFind(t *testing.T) {
 		"find --board 3x2 1,1":                              "Invariant 1, exact: -1 1 -1 1 -1 1",
 		"find --board oo/o. 1,1/1 --start oo/o --goal xx/o": "Impossible",
 
-		chameleons + "--start 1,1,1 --goal -1,-1,5 --solve":                                          "reached in 2 moves. 2 × add -1,-1,2",
-		"find 1,2 --start 1,2 --goal 0,0 --solve --json":                                             `"steps": [ { "move": [ "1", "2" ], "times": "-1" } ], "fewest": false`,
+		chameleons + "--start 1,1,1 --goal -1,-1,5 --solve":                                          "reached in 2 moves. There may be a shorter way. 2 × add -1,-1,2",
+		"find 1,2 --start 1,2 --goal 0,0 --solve --json":                                             `"steps": [ { "move": [ "1", "2" ], "times": "-1" } ], "fewest": true`,
 		"find -2,1 1,-2 --start 6,4 --monovariant --json":                                            `"monovariant": { "proved": true, "weights": [ "1", "1" ], "most": "10"`,
 		"find 1,0 --start 1,1 --monovariant":                                                         "Play may end even so",
 		"find --board .o/oooo/..o 1,1 --start empty --goal full --monovariant":                       "at the goal, and no move raises it",

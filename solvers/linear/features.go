@@ -71,6 +71,45 @@ func Pairs(first, last int) (all []Feature[[]int]) {
 	return all
 }
 
+// withoutTruisms drops each invariant modulo 2 that is a sum of others and of totals a + a·a, which are always even.
+func withoutTruisms[P any](found []Invariant, features []Feature[P]) []Invariant {
+	// The odd weights of a total are the bits of a number. The basis has one such number for each length.
+	basis := map[int]*big.Int{}
+	isNew := func(bits *big.Int) bool {
+		for basis[bits.BitLen()] != nil {
+			bits.Xor(bits, basis[bits.BitLen()])
+		}
+		if bits.Sign() != 0 {
+			basis[bits.BitLen()] = bits
+		}
+		return bits.Sign() != 0
+	}
+	odd := func(v Invariant) *big.Int {
+		bits := new(big.Int)
+		for i, w := range v.Weights {
+			bits.SetBit(bits, i, w.Bit(0))
+		}
+		return bits
+	}
+	places := map[string][]int{}
+	for i, f := range features {
+		places[f.Name] = append(places[f.Name], i)
+	}
+	for name, at := range places {
+		if square := places[name+"·"+name]; len(at) == 1 && len(square) == 1 {
+			bits := new(big.Int).Lsh(one, uint(at[0]))
+			isNew(bits.SetBit(bits, square[0], 1))
+		}
+	}
+	two := big.NewInt(2)
+	for _, v := range found {
+		if v.Modulus.Bit(0) == 0 && v.Modulus.Cmp(two) != 0 {
+			isNew(odd(v))
+		}
+	}
+	return slices.DeleteFunc(found, func(v Invariant) bool { return v.Modulus.Cmp(two) == 0 && !isNew(odd(v)) })
+}
+
 // formula writes an invariant of some features, as in "a·a − 2·b, exact".
 func formula[P any](v Invariant, features []Feature[P]) string {
 	row := support(v.Weights)

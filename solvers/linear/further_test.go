@@ -56,6 +56,7 @@ func TestFurtherRefusals(t *testing.T) {
 		"no function":             second(linear.Among(rules, linear.Products([]linear.Feature[[]int]{{Name: "a"}}), []int{1})),
 		"no move to try":          second(linear.Among(rules, a, []int{0})),
 		`"a·a" is beyond`:         second(linear.Among(rules, linear.Products(a), []int{1 << 32})),
+		"at [2000000000000000]":   second(linear.Among(puzzle.New(func(p []int) [][]int { return [][]int{{2 * p[0]}} }), a, []int{1e15})),
 		"moves is missing":        second(linear.Among(nil, a, []int{1})),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {

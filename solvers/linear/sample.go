@@ -26,6 +26,7 @@ type sample[P any] struct {
 	moves    int
 	changes  []string // each different one, packed
 	seen     map[string]bool
+	tooLarge error // why a move was not tried
 	err      error
 }
 
@@ -50,8 +51,9 @@ func (s *sample[P]) outgrown(p P) bool { return len(fmt.Sprint(p)) > 1000+4*s.lo
 
 // try notes a move, and returns the features after it, or nil if they are too large.
 func (s *sample[P]) try(before []int, next P) []int {
-	after, _ := measure(s.features, next)
-	if after == nil {
+	after, err := measure(s.features, next)
+	if err != nil {
+		s.tooLarge = cmp.Or(s.tooLarge, err)
 		return nil
 	}
 	packed := make([]byte, 0, len(after))

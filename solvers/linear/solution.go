@@ -3,6 +3,7 @@ package linear
 import (
 	"fmt"
 	"math/big"
+	"slices"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 type Solution struct {
 	Possible bool
 	Times    []*big.Int // for each move, in any order; a negative number undoes it
-	Fewest   bool       // it is proved that no solution has fewer moves
+	Fewest   bool       // it is proved that no solution has fewer moves; with a modulus, none made only forwards
 	Reason   string
 }
 
@@ -66,19 +67,27 @@ func Solve[T int | *big.Int](moves [][]T, start, goal []T, modulus int) (Solutio
 	}
 	s := Solution{Possible: true, Times: times[:last]}
 	if modulus == 0 {
+		only := !slices.ContainsFunc(loops, func(loop []*big.Int) bool { return support(loop) != nil })
 		shorten(s.Times, loops)
+		s.Fewest = only || support(s.Times) == nil
 	} else {
 		s.Fewest = lessen(s.Times, loops, m)
 	}
-	return s.told(), nil
+	return s.told(modulus), nil
 }
 
-func (s Solution) told() Solution {
+func (s Solution) told(modulus int) Solution {
 	s.Reason = "If moves can always be made and undone, the goal can be reached in " + movesOf(length(s.Times, support(s.Times)))
-	if s.Fewest {
-		s.Reason += ", and in no fewer"
+	switch {
+	case !s.Fewest:
+		s.Reason += ". There may be a shorter way."
+	case support(s.Times) == nil:
+		s.Reason += "."
+	case modulus > 2: // to undo a move once is quicker than to make it modulus − 1 times
+		s.Reason += ", and in no fewer unless some are undone."
+	default:
+		s.Reason += ", and in no fewer."
 	}
-	s.Reason += "."
 	return s
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/invariants/invariants/solvers/linear"
@@ -97,5 +98,23 @@ func TestLightsOutIsSolved(t *testing.T) {
 	}
 	if length, _ := solve(t, presses(5, 5), append(filled(24, 0), 1), filled(25, 0), 2); length >= 0 {
 		t.Error("a light in the corner was put out")
+	}
+}
+
+func TestSolutionsSayWhetherTheyAreShortest(t *testing.T) {
+	for _, c := range []struct {
+		moves         [][]int
+		goal, modulus int
+		want          string
+	}{
+		{[][]int{{1}}, 1, 2, "1 move, and in no fewer."},
+		{[][]int{{1}}, 4, 5, "4 moves, and in no fewer unless some are undone."},
+		{[][]int{{3}}, -6, 0, "2 moves, and in no fewer."},
+		{[][]int{{3}, {5}}, 7, 0, "3 moves. There may be a shorter way."},
+		{[][]int{{3}, {5}}, 0, 0, "0 moves."},
+	} {
+		if got := must(linear.Solve(c.moves, []int{0}, []int{c.goal}, c.modulus)).Reason; !strings.HasSuffix(got, c.want) {
+			t.Errorf("%+v: got %s", c, got)
+		}
 	}
 }

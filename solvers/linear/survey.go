@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,6 +21,7 @@ type Survey[P any] struct {
 
 	features []Feature[P]
 	start    []int
+	several  bool // there are other starts too
 }
 
 // Among finds the invariants of any puzzle that are weighted totals of up to 1000 features.
@@ -29,7 +31,8 @@ type Survey[P any] struct {
 // beyond ±10^15, and of a position that has grown to over 1000 characters and four times the length of
 // the starts. It takes no notice of [puzzle.Rules.Same].
 //
-// A total that is the same at every position, as a + a·a is modulo 2, is an invariant too, if a useless one.
+// It leaves out what follows modulo 2 from its other invariants and the fact that a + a·a is always even,
+// for features that are named as [Products] names them. Other totals that say nothing new may remain.
 func Among[P any](rules *puzzle.Rules[P], features []Feature[P], starts ...P) (Survey[P], error) {
 	switch {
 	case len(features) == 0 || len(starts) == 0:
@@ -53,11 +56,11 @@ func Among[P any](rules *puzzle.Rules[P], features []Feature[P], starts ...P) (S
 	if s.err != nil {
 		return Survey[P]{}, s.err
 	} else if s.moves == 0 {
-		return Survey[P]{}, errors.New("there is no move to try from the start, so nothing can be learned")
+		return Survey[P]{}, cmp.Or(s.tooLarge, errors.New("there is no move to try from the start, so nothing can be learned"))
 	}
 	found, err := s.invariants()
 	first, _ := measure(features, starts[0])
-	return Survey[P]{found, s.moves, complete, s.features, first}, err
+	return Survey[P]{withoutTruisms(found, features), s.moves, complete, s.features, first, len(starts) > 1}, err
 }
 
 // invariants treats the changes as the moves of a linear puzzle. Most follow from a few, so it
@@ -85,7 +88,7 @@ func (s *sample[P]) invariants() ([]Invariant, error) {
 func (s Survey[P]) String() string {
 	tried := num.Counted(s.Moves, "move")
 	if len(s.Invariants) == 0 {
-		return "No weighted total of these features is an invariant: each is changed by one of " + tried + " tried."
+		return "No weighted total of these features is a useful invariant: each is changed by one of " + tried + " tried, or is the same at every position."
 	}
 	lines := []string{"Conjecture, from a sample of " + tried + ":"}
 	if s.Complete {
@@ -104,14 +107,18 @@ func (s Survey[P]) Separate(goal P) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
+	start := "the start"
+	if s.several {
+		start = "the first start"
+	}
 	v, err := Separate(s.Invariants, s.start, to)
 	if !v.Separated {
-		v.Reason = "No invariant of these features separates the start from the goal. That promises nothing: the goal may still be out of reach."
+		v.Reason = "No invariant of these features separates " + start + " from the goal. That promises nothing: the goal may still be out of reach."
 		return v, err
 	}
-	values := fmt.Sprintf("invariant %d (%s) is %v at the start and %v at the goal", v.By+1, s.Invariants[v.By].Kind(), v.Start, v.Goal)
+	values := fmt.Sprintf("invariant %d (%s) is %v at %s and %v at the goal", v.By+1, s.Invariants[v.By].Kind(), v.Start, start, v.Goal)
 	if v.Reason = "Conjectured impossible: " + values + ", and no move that was tried changes it."; s.Complete {
-		v.Reason = "Impossible: " + values + ", and no move that can follow the start changes it."
+		v.Reason = "Impossible: " + values + ", and no move that can follow " + start + " changes it."
 	}
 	return v, nil
 }

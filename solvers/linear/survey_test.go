@@ -70,3 +70,22 @@ func TestCountsAsFeaturesGiveWhatFindDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestTruismsAreLeftOut(t *testing.T) {
+	features := linear.Products(linear.Counts("a", "b"))
+	walk := puzzle.New(func(p []int) [][]int { return [][]int{{p[0] + 1, p[1]}, {p[0], p[1] + 1}} })
+	if survey := must(linear.Among(walk, features, []int{0, 0})); len(survey.Invariants) != 0 {
+		t.Errorf("a walk that goes everywhere: %v", survey)
+	}
+	fibonacci := puzzle.New(func(p []int) [][]int { return [][]int{{p[1], p[0] + p[1]}} })
+	if survey := must(linear.Among(fibonacci, features, []int{0, 1})); len(survey.Invariants) != 1 || !must(survey.Separate([]int{2, 4})).Separated {
+		t.Errorf("Fibonacci pairs are never both even: %v", survey)
+	}
+}
+
+func TestAVerdictNamesTheFirstOfSeveralStarts(t *testing.T) {
+	survey := must(linear.Among(within([][]int{{1, 0}}, 9), linear.Counts("a", "b"), []int{0, 0}, []int{0, 7}))
+	if got := must(survey.Separate([]int{3, 7})).Reason; !strings.Contains(got, "is 0 at the first start") {
+		t.Errorf("the second start reaches the goal, and got %s", got)
+	}
+}
