@@ -34,7 +34,7 @@ var edits = []struct{ cell, old, new, want string }{
 	{"05-39", "rowsOf(32)", "rowsOf(64)", "too many rows"},
 	{"05-43", "tile <= 128", "tile <= 256", "44127887745906175987802"},
 	{"06-16", "n := 100", "n := 150", "No counterexample"},
-	{"06-20", "largest := 8", "largest := 9", "No counterexample"},
+	{"06-window2", "c <= 12", "c <= 14", "No counterexample"},
 	{"06-24", "kayles(24)", "kayles(1_000_000)", "at most 10000 values"},
 	{"06-39", "size := 200", "size := 400", "No counterexample"},
 	{"07-11", "1, 30, 12", "0, 30, 0", "at least one bowl apart"},
