@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/invariants/invariants/solvers/puzzle"
@@ -45,12 +46,17 @@ func WithRoots(answer func(r, s int) (take, left, right int)) {
 	roots := numbers(1, 12, 50, 999, 1000)
 	New[func(r, s int) (take, left, right int)]("withRoots", nil).TryAll(roots, roots).
 		Accept(func(r, s, take, left, right int) string {
-			if right < 1 {
-				return "Your rule must give at least one bean to the right, or it cannot have two roots."
-			} else if take != right*(r+s) || left != right*r*s {
-				return "Your rule's polynomial is not a multiple of (x − r)(x − s)/x. Multiply that out, and compare."
+			fits := func(left, right int) bool { return take == right*(r+s) && left == right*r*s }
+			rule := fmt.Sprintf("For the roots %d and %d, your rule takes %d, and gives %d to the left and %d to the right. ", r, s, take, left, right)
+			switch {
+			case right < 1:
+				return rule + "It must give at least one bean to the right, or it cannot have two roots."
+			case fits(left, right):
+				return ""
+			case fits(right, left):
+				return rule + "That is the mirror image, whose roots are 1/r and 1/s."
 			}
-			return ""
+			return rule + "Its polynomial is not a multiple of (x − r)(x − s)/x. Multiply that out, and compare."
 		}).Check(answer)
 }
 
@@ -97,7 +103,8 @@ func SixesKeep(answer func(bowls []int) int) {
 		}
 		return only(next, func(bowls []int) bool { return slices.Min(bowls) >= 0 })
 	})
-	e := Invariant("sixesKeep", rules, []int{20, 0, 0, 0, 0, 0}, []int{4, 2, 1, 1, 0, 0}).Try(Lists(6, 6, []int{0, 1, 7})...)
+	// The first bowl only ever changes by six, which is false on a line. So both rows leave it empty.
+	e := Invariant("sixesKeep", rules, []int{0, 20, 0, 0, 0, 0}, []int{0, 4, 2, 1, 1, 0}).Try(Lists(6, 6, []int{0, 1, 7})...)
 	e.vetted = true
 	e.Check(answer)
 }

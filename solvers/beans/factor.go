@@ -64,17 +64,21 @@ func (p poly) over(f poly) (poly, bool) {
 //
 // By Gauss's lemma the factors have whole coefficients. So a factor's first and last coefficients
 // divide those of p, and its value at any whole number divides that of p. The value at 1 gives the
-// middle coefficient of a quadratic, and the value at −1 rules out most candidates.
+// middle coefficient of a quadratic, and the values at −1 and 2 rule out most candidates.
 func (p poly) factors() (all []poly) {
 	content := new(big.Int)
 	for _, c := range p {
 		content.GCD(nil, nil, content, c)
 	}
 	p, _ = p.over(poly{content.Mul(content, big.NewInt(int64(p[len(p)-1].Sign())))})
+	atTwo := p.at(2)
 	try := func(coefficients ...int) {
 		f := polyOf(coefficients...)
+		if d := f.at(2); d.Sign() != 0 && d.Rem(atTwo, d).Sign() != 0 {
+			return
+		}
 		for q, ok := p.over(f); ok; q, ok = p.over(f) {
-			p, all = q, append(all, f)
+			p, atTwo, all = q, q.at(2), append(all, f)
 		}
 	}
 	try(-1, 1)

@@ -224,6 +224,26 @@ func TestRuleRefusals(t *testing.T) {
 	}
 }
 
+func TestTheUsualRuleMeetsItsLimitsAsOthersDo(t *testing.T) {
+	usual := rules[0].rule
+	for _, piles := range [][]Pile{Row(maxLaidOut + 1), {{math.MaxInt, 2}}} {
+		if err := refusal(usual.Settle(piles, Line)); !errors.Is(err, ErrUnknown) {
+			t.Errorf("from %v, got %v, want ErrUnknown", piles, err)
+		}
+	}
+	if err := refusal(usual.Settle(Row(-1), Line)); err == nil || errors.Is(err, ErrUnknown) {
+		t.Errorf("a negative count gives %v", err)
+	}
+}
+
+func TestFactoringSkipsDivisionsThatCannotWork(t *testing.T) {
+	// The end coefficients have 200 divisors each, and a long division allocates thousands of numbers.
+	r := Rule{1, map[int]int{-1000: 498960, 1: 1, 1000: 498960}}
+	if allocations := testing.AllocsPerRun(1, func() { must(r.Invariants()) }); allocations > 3e6 {
+		t.Errorf("factoring makes %.0f allocations", allocations)
+	}
+}
+
 // BenchmarkRule settles a pile of 10,000. One move at a time, the usual rule
 // would take 4·10¹⁰ moves, so that one plays a pile of 1000, which is a thousandth of the work.
 func BenchmarkRule(b *testing.B) {

@@ -3,6 +3,7 @@ package beans
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -72,7 +73,9 @@ func (r Rule) Settle(piles []Pile, table Table) (Ending, error) {
 
 func usualEnding(piles []Pile) (Ending, error) {
 	windows, result, err := layOut(piles)
-	if err != nil {
+	if err != nil && !slices.ContainsFunc(piles, func(p Pile) bool { return p.Count < 0 }) {
+		return Ending{}, fmt.Errorf("%w: %w", ErrUnknown, err)
+	} else if err != nil {
 		return Ending{}, err
 	}
 	end := Ending{Moves: result.Moves, Firings: firingsOf(windows)}
