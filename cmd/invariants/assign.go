@@ -87,5 +87,8 @@ func printAssigned(w io.Writer, report homework.Report, out string) {
 	} else {
 		fmt.Fprintf(w, "There are notebooks for %s in %s (%d new). Give each their own.\n", num.Counted(report.Students, "student"), students, report.New)
 	}
+	if report.ForMoodle {
+		fmt.Fprintf(w, "To hand them out through that worksheet's assignment in Moodle, upload %s as feedback files.\n", filepath.Join(out, homework.MoodleZip))
+	}
 	fmt.Fprintf(w, "Keep %s to yourself. Mark with: %s\n", filepath.Join(out, "teacher"), shellquote.Join("invariants", "grade", out, "SUBMISSIONS", "MARKS"))
 }

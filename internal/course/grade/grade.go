@@ -3,11 +3,10 @@
 package grade
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
-	"sync"
 	"time"
 
 	"github.com/invariants/invariants/internal/course/folder"
@@ -29,10 +28,11 @@ type Options struct {
 
 // Report is what [Grade] did.
 type Report struct {
-	Students, Marked int // how many there are, and how many handed in something to mark
-	Waiting          int // the answers that are for the teacher to mark
-	Noted            int // the students with a note
-	Filled           string
+	Students, Marked int      // how many there are, and how many handed in something to mark
+	Waiting          int      // the answers that are for the teacher to mark
+	Noted            int      // the students with a note
+	Filled, Advice   string   // about the gradebook
+	Zips             []string // of feedback, for a platform
 	Warnings         []string
 }
 
@@ -61,71 +61,62 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 		return report, fmt.Errorf("cannot write marks in %s: %w", o.Out, folder.Cause(err))
 	}
 	defer out.Close()
-	if _, err := c.readLedger(o.Out, o.Encoding); err != nil { // before the wait, and again after it
-		return report, err
-	}
-	book, students, err := c.gradebook(o)
+	earlier, err := c.readLedger(o.Out, o.Encoding)
 	if err != nil {
 		return report, err
+	}
+	book, err := c.gradebook(o)
+	if err != nil {
+		return report, err
+	} else if book != nil {
+		earlier.Book = book.Students
 	}
 	files, err := inbox.Read(ctx, o.Submissions, o.Out, o.Assigned)
 	if err != nil {
 		return report, err
 	}
-	var piles []*inbox.Pile
-	piles, c.Strays = inbox.Sort(files, a.Sheet, students)
-	if err := c.mark(ctx, piles, o); err != nil {
+	members, made := inbox.NewClass(a.Students, earlier.Book), map[string][]byte{}
+	piles, placings := c.gather(earlier, inbox.Recognise(files, members), members)
+	if err := c.mark(ctx, piles, o, made); err != nil {
 		return report, err
 	}
-	ledger, err := c.readLedger(o.Out, o.Encoding)
+	ledger, err := c.readLedger(o.Out, o.Encoding) // the teacher may have gone on marking meanwhile
 	if err != nil {
 		return report, err
+	} else if !bytes.Equal(ledger.read[ownersName], earlier.read[ownersName]) {
+		return report, fmt.Errorf("%s was changed while grade ran, so run it again", ownersName)
 	}
-	made := ledger.settle(c, out)
-	c.count()
+	ledger.Book = earlier.Book
+	ledger.keep(placings, made)
+	made[marksName], made[ownersName] = ledger.settle(c), owners(placings)
+	report.Warnings = append(report.Warnings, ledger.warnings...)
+	c.count(placings)
 	if book != nil {
 		made[GradebookName] = c.fill(book)
 	}
 	if err := c.pages(ctx, made, o.Progress); err != nil {
 		return report, err
 	}
+	c.returns(made)
+	ledger.save(made, out)
 	if _, err := out.Replace(made); err != nil {
 		return report, fmt.Errorf("cannot write marks in %s: %w", o.Out, folder.Cause(err))
 	}
 	return report, nil
 }
 
-func (c *class) count() {
+func (c *class) count(placings []inbox.Placing) {
 	for _, s := range c.Scripts {
 		c.report.Students, c.report.Waiting = c.report.Students+1, c.report.Waiting+s.Waiting()
 		c.report.Noted += min(1, len(s.Notes))
 		c.report.Marked += min(1, len(s.File))
 	}
+	for _, p := range placings {
+		if p.Owners == nil && p.Reason != inbox.Corrected {
+			c.Strays = append(c.Strays, p.File)
+		}
+	}
 	if len(c.Strays) > 0 {
-		c.warn("%s could not be matched to a student, such as %q", num.Counted(len(c.Strays), "file"), c.Strays[0].Path)
+		c.warn("%s could not be matched to a student, such as %q; you can say whose in %s", num.Counted(len(c.Strays), "file"), c.Strays[0].Path, ownersName)
 	}
-}
-
-func (c *class) mark(ctx context.Context, piles []*inbox.Pile, o Options) error {
-	m := newMarkers(c.Assignment, o.Limit, o.Progress)
-	defer m.close()
-	turns := make(chan bool, m.workers())
-	c.Scripts = make([]*script, len(piles))
-	var wg sync.WaitGroup
-	var mu sync.Mutex
-	done := 0
-	for i := 0; i < len(piles) && ctx.Err() == nil && m.err() == nil; i++ {
-		turns <- true
-		wg.Go(func() {
-			defer func() { <-turns }()
-			c.Scripts[i] = m.mark(ctx, c.Assignment, piles[i])
-			mu.Lock()
-			defer mu.Unlock()
-			if done++; ctx.Err() == nil {
-				fmt.Fprintf(o.Progress, "%d of %d: %s\n", done, len(piles), piles[i].ID)
-			}
-		})
-	}
-	wg.Wait()
-	return cmp.Or(context.Cause(ctx), m.err())
 }

@@ -28,7 +28,7 @@ func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
 		change         func(paper)
 		feedback, note string
 	}{
-		{"good", "2 3 1 ?", func(paper) {}, "Right! triple passes all 5 tests", ""},
+		{"good", "2 3 1 ?", func(paper) {}, "Right! triple passes all 5 tests", "their notebook was handed in by someone else"},
 		{"wrong", "0 0 0 0", func(p paper) {
 			p.answer("triple", "fmt.Println(\"<b>got\", n)\n\treturn n ^ 3")
 			p.answer("empty", "return move{0, heaps[0]}, true")
@@ -146,7 +146,9 @@ func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
 	wantIn(t, "the proof's page", written["proofs/problem1.html"], "SECRET scheme", "SECRET model", "PROOF by good", "PROOF retyped")
 	wantIn(t, "the summary", written["summary.html"], "1 ×</b> In Go, ^ is XOR.", "notes.txt is not a notebook")
 	for name, content := range written {
-		if strings.Contains(content, "<script") || strings.Contains(content, "<b>got") || strings.HasPrefix(name, "feedback/") && strings.Contains(content, "SECRET") {
+		if !strings.HasSuffix(name, ".html") {
+			continue
+		} else if strings.Contains(content, "<script") || strings.Contains(content, "<b>got") || strings.HasPrefix(name, "feedback/") && strings.Contains(content, "SECRET") {
 			t.Errorf("%s has a student's markup, or a secret", name)
 		}
 	}
@@ -204,11 +206,9 @@ func TestTheTeachersMarksSurviveARegrade(t *testing.T) {
 	}
 	Must(0, errors.Join(os.Remove(dir+"/out/marks.csv"), os.Remove(dir+"/in/b.ipynb")))
 	Put(dir, "in/a.ipynb", proved(assigned, "007", "better"))
-	if report := Must(Grade(t.Context(), o)); len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "bob, who had a notebook last time") {
-		t.Errorf("got %+v", report)
-	}
-	want("007", "2.5|2.5|0|problem1 has changed since you marked it|Schön|")
-	want("bob", "5|4|1|no submission||B")
+	Must(Grade(t.Context(), o))
+	want("007", "0||0|problem1 has changed since you marked it, when you gave it 2.5|Schön|")
+	want("bob", "5|4|1|||B")
 }
 
 func TestVersion1OfTheStoredFormatsIsRead(t *testing.T) {
@@ -248,7 +248,7 @@ func TestGradebooksAreFilledAndNameTheClass(t *testing.T) {
 			"Student;ID;SIS User ID;SIS Login ID;Section;Essay (8);Nim (9);Current Score\n;;;;;;Manual Posting;\n    Points Possible;;;;;5,00;25,00;(read only)\n" +
 				"Ng, Zoë;41;;zn;A;2,00;;40\nStudent, Test;99;;f00;A;;;\n",
 			"ngzoe_41_5000_x.ipynb", "nim",
-			",,,,,,Manual Posting,\r\nPoints Possible,,,,,\"5,00\",\"25,00\",(read only)\r\n\"Ng, Zoë\",41,,zn,A,\"2,00\",7.5,40\r\n\"Student, Test\",99,,f00,A,,,\r\n",
+			",,,,,Manual Posting\r\nPoints Possible,,,,,\"25,00\"\r\n\"Ng, Zoë\",41,,zn,A,7.5\r\n\"Student, Test\",99,,f00,A,\r\n",
 		},
 	} {
 		assigned, dir := assign(t, proofsOnly), t.TempDir()
@@ -259,12 +259,13 @@ func TestGradebooksAreFilledAndNameTheClass(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 		o.Column = c.column
-		if report := Must(Grade(t.Context(), o)); !strings.Contains(fmt.Sprint(report.Warnings), "1 unmarked answer as 0") ||
-			strings.Contains(fmt.Sprint(report.Warnings), "out of 10, so") != strings.Contains(c.book, "(Real)") {
+		if report := Must(Grade(t.Context(), o)); !strings.Contains(fmt.Sprint(report.Warnings), "as you have answers of theirs to mark") {
 			t.Errorf("got %+v", report)
 		}
 		Put(dir, "out/marks.csv", strings.Replace(Files(dir)["out/marks.csv"], ",0,,0,", ",0,3,0,", 1))
-		Must(Grade(t.Context(), o))
+		if report := Must(Grade(t.Context(), o)); strings.Contains(fmt.Sprint(report.Warnings), "out of 10, so") != strings.Contains(c.book, "(Real)") {
+			t.Errorf("got %+v", report)
+		}
 		if _, got, _ := strings.Cut(Files(dir)["out/"+GradebookName], "\n"); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}

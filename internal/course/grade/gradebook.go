@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,63 +13,78 @@ import (
 // GradebookName is the copy of the gradebook that is filled in.
 const GradebookName = "gradebook-upload.csv"
 
-// gradebook reads the file to fill in, if there is one. It returns the class too,
-// with all that the gradebook knows of them, which helps to place their files.
-func (c *class) gradebook(o Options) (*roster.Gradebook, roster.Class, error) {
+// gradebook reads the file to fill in, if there is one.
+func (c *class) gradebook(o Options) (*roster.Gradebook, error) {
 	if o.Gradebook == "" {
-		return nil, c.Students, nil
+		return nil, nil
 	}
 	file, err := roster.Read(o.Gradebook, o.Encoding)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	c.report.Warnings = append(c.report.Warnings, file.Warnings...)
-	book, err := file.Gradebook(o.Column, c.Sheet, c.Title())
-	if len(c.Students) == 0 {
-		return book, file.Students, err
-	}
-	students := slices.Clone(c.Students)
-	for _, s := range file.Students {
-		if i := c.Students.Find(s); i >= 0 {
-			students[i].Keys = slices.Concat(students[i].Keys, s.Keys)
-		}
-	}
-	return book, students, err
+	return file.Gradebook(o.Column, c.Sheet, c.Title())
 }
 
-// fill leaves alone the row of a student who has nothing marked.
+// isDone reports whether there is a whole mark to send back.
+func (s *script) isDone() bool {
+	return s.Waiting() == 0 && (s.File != "" || s.Change != 0 || slices.ContainsFunc(s.Marks, func(m mark) bool { return m.Entered != "" }))
+}
+
+// fill leaves alone the row of a student who has nothing marked, or something still to mark.
 func (c *class) fill(book *roster.Gradebook) []byte {
-	var students roster.Class
-	for _, s := range c.Scripts {
-		students = append(students, s.Student)
-	}
-	rows := make([][]int, len(students))
-	for row, s := range book.Students {
-		if i := students.Find(s); i >= 0 {
-			rows[i] = append(rows[i], row)
-		}
-	}
-	var absent []string
+	left := map[string][]string{}
 	filled, outOf := 0, c.Points()
-	for i, s := range c.Scripts {
-		if s.File == "" && !slices.ContainsFunc(s.Marks, func(m mark) bool { return m.Entered != "" }) {
+	for _, s := range c.Scripts {
+		why := ""
+		switch {
+		case !s.isDone() && s.Waiting() == 0:
 			continue
-		} else if len(rows[i]) != 1 {
-			absent = append(absent, s.ID)
+		case s.row < 0:
+			why = "the gradebook has no one row for %s"
+		case book.Excused(s.row):
+			why = "the gradebook excuses %s, and that stays"
+		case !s.isDone():
+			why = "the upload leaves out %s, as you have answers of theirs to mark"
+		default:
+			filled, outOf = filled+1, book.Fill(s.row, s.Total(), c.Points())
+			book.Comment(s.row, c.remarks(s))
 			continue
 		}
-		filled, outOf = filled+1, book.Fill(rows[i][0], s.Total(), c.Points())
+		left[why] = append(left[why], s.ID)
 	}
 	if outOf == 0 {
 		outOf = c.Points()
 		c.warn("the gradebook gives no maximum and its marks are out of %s, so give the assignment that maximum before you upload it", roster.Format(outOf))
 	}
 	c.report.Filled = fmt.Sprintf("%s under %q, out of %s", num.Counted(filled, "mark"), book.Heading(), roster.Format(outOf))
-	if absent != nil {
-		c.warn("the gradebook has no one row for %s", strings.Join(absent, ", "))
+	if book.IsWorksheet() {
+		c.report.Advice = "If you have uploaded marks since you downloaded that worksheet, let Moodle update records that were modified more recently, or it will skip them."
 	}
-	if c.report.Waiting > 0 {
-		c.warn("the gradebook counts %s as 0, so mark those before you upload it", num.Counted(c.report.Waiting, "unmarked answer"))
+	for _, why := range slices.Sorted(maps.Keys(left)) {
+		c.warn(why, some(left[why]))
 	}
 	return book.Bytes()
+}
+
+// remarks has a line for each of a student's marks, and then the teacher's comment.
+func (c *class) remarks(s *script) (lines []string) {
+	for i, q := range c.Questions {
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s: %s of %s. %s", q.Name, s.Marks[i].Points(), roster.Format(q.Points), s.Marks[i].Comment)))
+	}
+	if s.Change != 0 {
+		lines = append(lines, "Your teacher has changed the total by "+roster.Format(s.Change)+".")
+	}
+	if s.Comment != "" {
+		lines = append(lines, s.Comment)
+	}
+	return lines
+}
+
+// some lists up to ten students.
+func some(ids []string) string {
+	if len(ids) > 10 {
+		ids = append(ids[:9:9], fmt.Sprint("and ", len(ids)-9, " more"))
+	}
+	return strings.Join(ids, ", ")
 }

@@ -2,17 +2,15 @@ package grade
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/edition"
-	"github.com/invariants/invariants/internal/course/grade/answers"
+	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/grade/inbox"
-	"github.com/invariants/invariants/internal/course/homework"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/roster"
 	"github.com/invariants/invariants/internal/display"
@@ -32,7 +30,12 @@ type script struct {
 	Comment string            // the teacher's
 	Change  float64           // what the teacher has added to the total, such as a penalty
 
-	seed string
+	Borrowed bool // it could be marked only with another student's numbers
+
+	seed  string
+	held  bool // none of the automatic marks can be trusted to be theirs
+	row   int  // in the gradebook, or -1
+	files []inbox.File
 }
 
 // A mark is how one question went.
@@ -56,10 +59,25 @@ const (
 	unanswered = "Not answered."
 	noCompile  = "It does not compile."
 	tooSlow    = "It ran out of time."
+	notMarked  = "It could not be marked."
 )
 
 // Points returns the mark as it stands, or "".
 func (m mark) Points() string { return cmp.Or(m.Entered, m.Auto) }
+
+// digest tells one answer from another. Those in a ledger whose marks lack "out_of" leave out the pictures.
+func (m mark) digest(pictures bool) string {
+	answer := []byte(m.Code)
+	for _, c := range m.Proof {
+		answer = append(answer, c.Source...)
+		for _, name := range slices.Sorted(maps.Keys(c.Attachments)) {
+			if pictures {
+				answer = fmt.Append(answer, c.Attachments[name])
+			}
+		}
+	}
+	return folder.Digest(answer)[:16]
+}
 
 func (m *mark) lose(fault, text string) {
 	m.Auto, m.Fault, m.Text = "0", fault, display.Clip(text, 3000)
@@ -67,7 +85,7 @@ func (m *mark) lose(fault, text string) {
 
 // leave is for a failure that is not the student's.
 func (m *mark) leave(err error) {
-	m.Auto, m.Fault, m.Text = "", "It could not be marked.", "This could not be marked automatically."
+	m.Auto, m.Fault, m.Text = "", notMarked, "This could not be marked automatically."
 	m.Remark = "could not be marked: " + report.From(err).Message
 }
 
@@ -94,13 +112,13 @@ func (m *mark) take(v marking.Verdict, q lesson.Question) {
 	}
 }
 
-// Total returns the sum of the marks so far.
+// Total returns the sum of the marks so far, with the teacher's change.
 func (s *script) Total() (total float64) {
 	for _, m := range s.Marks {
 		points, _ := roster.Number(m.Points())
 		total += points
 	}
-	return total
+	return max(total+s.Change, 0)
 }
 
 // Waiting counts the questions that are for the teacher to mark.
@@ -112,127 +130,49 @@ func (s *script) note(format string, args ...any) {
 	s.Notes = append(s.Notes, display.Clip(fmt.Sprintf(format, args...), 400))
 }
 
+// noSubmission is the note on a student who has no files.
+const noSubmission = "no submission"
+
 func newScript(student roster.Student, questions int) *script {
-	s := &script{Student: student, Marks: make([]mark, questions)}
+	s := &script{Student: student, Marks: make([]mark, questions), row: -1}
 	for i := range s.Marks {
 		s.Marks[i].lose(unanswered, "Not answered.")
+		s.Marks[i].Answer = s.Marks[i].digest(true)
 	}
 	return s
 }
 
-// A draft is a notebook that has been read for answers.
-type draft struct {
-	inbox.File
-	stamp  homework.Stamp
-	id     string // whose numbers it is marked with
-	issued *edition.Copy
-	code   *answers.Code
-	proofs map[string][]notebook.Cell
-
-	relevant bool
-	answered int // how many of the questions
+// failed reports whether the machine kept some answer from being marked, so that the next run should try again.
+func (s *script) failed() bool {
+	return slices.ContainsFunc(s.Marks, func(m mark) bool { return m.Fault == notMarked })
 }
 
-func read(ctx context.Context, a *homework.Assignment, pile *inbox.Pile, f inbox.File) (d draft, err error) {
-	d = draft{File: f, stamp: homework.StampOf(f.Notebook.Metadata)}
-	holder := roster.Student{ID: homework.Everyone}
-	if i := a.Students.ByKey(pile.ID); i >= 0 && pile.Listed && (!a.Open || d.stamp.Student != homework.Everyone) {
-		holder = a.Students[i]
-	} else if i := a.Students.ByKey(d.stamp.Student); i >= 0 {
-		holder = a.Students[i]
+// describe adds what is known of a student besides their answers. If it is not known whose work to mark, or by which numbers, it holds back every mark.
+func (s *script) describe(pile *inbox.Pile, hasRoster bool) *script {
+	own := s.Notes
+	s.Student, s.Notes, s.row, s.files = pile.Student, nil, pile.Row, pile.Files
+	if pile.Files == nil && pile.Doubt == "" {
+		s.note(noSubmission)
 	}
-	if d.issued, err = a.Issue(ctx, holder); err != nil {
-		return d, err
-	}
-	d.id, d.code, d.proofs = holder.ID, answers.ReadCode(f.Notebook, lesson.Read(d.issued.Notebook)), answers.Proofs(f.Notebook, d.issued, a.Questions)
-	d.relevant = d.stamp.Sheet == a.Sheet
-	for _, q := range a.Questions {
-		// Every sheet has a first proof, so another sheet's counts for nothing.
-		proved := d.proofs[q.Name] != nil && (d.stamp.Sheet == "" || d.stamp.Sheet == a.Sheet)
-		d.relevant = d.relevant || d.code.Declares(q.Name) || proved
-		if proved || d.code.Broken(q.Name) != "" || d.code.Versions(q.Name, nil) != nil {
-			d.answered++
-		}
-	}
-	return d, nil
-}
-
-// maxDrafts is the most notebooks of one student that are looked through.
-const maxDrafts = 50
-
-// mark marks the first of a student's notebooks of this homework that has the most answers in it.
-func (m *markers) mark(ctx context.Context, a *homework.Assignment, pile *inbox.Pile) (s *script) {
-	s = newScript(pile.Student, len(a.Questions))
-	leave := func(err error) {
-		for i := range s.Marks {
-			s.Marks[i].leave(err)
-		}
-	}
-	defer func() {
-		if cause := recover(); cause != nil { // one notebook must not stop the rest
-			leave(fmt.Errorf("%v", cause))
-		}
-	}()
-	var drafts []draft
-	var unused []string
-	for i, f := range pile.Files {
-		if f.Notebook == nil || i >= maxDrafts && homework.StampOf(f.Notebook.Metadata).Sheet != a.Sheet {
-			unused = append(unused, f.Path+" "+cmp.Or(f.Problem, "was not read"))
-		} else if d, err := read(ctx, a, pile, f); err != nil {
-			leave(err)
-			return s
-		} else if d.relevant {
-			drafts = append(drafts, d)
-		} else {
-			unused = append(unused, f.Path+" is not this homework")
-		}
-	}
-	s.describe(pile, len(a.Students) > 0, unused)
-	s.Receipt = slices.Clone(s.Notes)
-	if drafts == nil {
-		return s
-	}
-	d := slices.MaxFunc(drafts, func(a, b draft) int { return a.answered - b.answered })
-	s.File, s.seed, s.Numbers = d.Path, a.Seed(d.id), d.issued.Numbers
-	if len(drafts) > 1 {
-		s.note("handed in %d versions, and %s was marked", len(drafts), d.Path)
-	}
-	if d.stamp.Sheet != a.Sheet && d.stamp.Sheet != "" {
-		s.note("the notebook was issued as %s", d.stamp.Sheet)
-	} else if d.stamp.Student != "" && d.stamp.Student != homework.Everyone && d.stamp.Student != pile.ID {
-		s.note("the notebook was issued to %s", d.stamp.Student)
-	}
-	for i, q := range a.Questions {
-		switch {
-		case !q.IsProof():
-		case d.proofs[q.Name] != nil:
-			s.Marks[i] = mark{Proof: d.proofs[q.Name]}
-		case d.proofs[""] != nil:
-			s.Marks[i] = mark{Proof: d.proofs[""], Text: "Nothing was written under this question. This is the other prose in the notebook."}
-		case unused != nil:
-			s.Marks[i] = mark{Text: "Nothing was written under this question. It may be in another file."}
-		}
-	}
-	m.functions(ctx, s, d.issued, d.code)
-	return s
-}
-
-// describe notes what is unusual about a student's files.
-func (s *script) describe(pile *inbox.Pile, listed bool, unused []string) {
-	if pile.Files == nil {
-		s.note("no submission")
-	}
-	if listed && !pile.Listed {
+	if hasRoster && !pile.Listed {
 		s.note("not on the roster")
 	}
 	if pile.Late {
 		s.note("late")
 	}
-	const most = 3
-	for _, note := range unused[:min(len(unused), most)] {
-		s.note("%s", note)
+	s.Receipt, s.Notes = slices.Concat(s.Notes, s.Receipt), append(s.Notes, own...)
+	if pile.Lent != "" {
+		s.note("their notebook was handed in by someone else, as %s", pile.Lent)
 	}
-	if len(unused) > most {
-		s.note("%d more files were not marked", len(unused)-most)
+	if pile.Doubt != "" {
+		s.note("%s, so say whose it is in %s", pile.Doubt, ownersName)
+	} else if s.Borrowed {
+		s.note("they have no numbers of their own, so add them with assign or correct %s", ownersName)
 	}
+	if s.held = pile.Doubt != "" || s.Borrowed; s.held {
+		for i, m := range s.Marks {
+			s.Marks[i] = mark{Answer: m.Answer, Code: m.Code, Proof: m.Proof, Text: "This is not marked until it is known whose work is whose."}
+		}
+	}
+	return s
 }

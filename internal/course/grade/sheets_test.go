@@ -79,8 +79,12 @@ func BenchmarkGrade(b *testing.B) {
 			o.Limit = DefaultLimit
 			peak := watchMemory(b)
 			for b.Loop() {
+				o.Out = b.TempDir()
 				Must(Grade(b.Context(), o))
 			}
+			start := time.Now()
+			Must(Grade(b.Context(), o))
+			b.ReportMetric(time.Since(start).Seconds(), "s/regrade")
 			if got := marks(o.Out + "/marks.csv"); got["s0"]["total"] != "13" || got["s9"]["total"] != "17" {
 				b.Errorf("got %v and %v", got["s0"], got["s9"])
 			}

@@ -32,6 +32,7 @@ type Report struct {
 	Tests     map[string][2]int // shown and hidden, for the sheet's own exercises
 	Students  int               // 0 if there is only the notebook for Everyone
 	New       int               // of those, how many had none before
+	ForMoodle bool              // there is a [MoodleZip]
 	Warnings  []string
 }
 
@@ -51,6 +52,7 @@ func Assign(ctx context.Context, path, out string, class roster.Class) (report R
 	if err != nil {
 		return report, fmt.Errorf("cannot write homework in %s: %w", out, err)
 	}
+	r.remember(out, nb)
 	s := &setting{path: path, report: &report, files: map[string][]byte{}}
 	if err := s.make(ctx, nb, r); err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
@@ -81,6 +83,7 @@ func join(out, sheet string, class roster.Class, report *Report) (record, error)
 	}
 	for _, s := range class {
 		i := earlier.ByKey(s.ID)
+		s.Late = false // that was for whatever work the roster came from
 		if found := earlier.Find(s); i < 0 && found >= 0 && !matched[found] &&
 			(earlier[found].Keys == nil && s.Keys != nil || slices.ContainsFunc(s.Keys, func(key string) bool { return earlier.ByKey(key) == found })) {
 			i, matched[found] = found, true
@@ -91,6 +94,7 @@ func join(out, sheet string, class roster.Class, report *Report) (record, error)
 			r.Students, report.New = append(r.Students, s), report.New+1
 			continue
 		}
+		r.Students[i].Group = s.Group
 		r.Students[i].Name, r.Students[i].Keys = s.Name, slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier[i].Keys, s.Keys))))
 	}
 	for i := range r.Students {
@@ -151,8 +155,25 @@ func (s *setting) make(ctx context.Context, nb *notebook.Notebook, r record) err
 			return fmt.Errorf("for %s, %w", student.ID, err)
 		}
 	}
+	s.forMoodle(r)
 	s.files[recordName], err = json.MarshalIndent(r, "", " ")
 	return err
+}
+
+// forMoodle adds the students' files as one zip, if the roster says what Moodle calls them.
+func (s *setting) forMoodle(r record) {
+	files, byFolder := map[string][]byte{}, map[string]roster.Student{}
+	for _, student := range r.Students {
+		byFolder["students/"+student.ID] = student
+	}
+	for name, content := range s.files {
+		if student := byFolder[path.Dir(name)]; student.Key("moodle") != "" && student.Group == "" {
+			files[MoodleName(student.Name, student.Key("moodle"), path.Base(name))] = content
+		}
+	}
+	if s.report.ForMoodle = len(files) > 0; s.report.ForMoodle {
+		s.files[MoodleZip] = Zip(files)
+	}
 }
 
 // course returns the packages of the course that the notebook is in, the notebook, and the files beside it that it uses.
@@ -201,7 +222,7 @@ func (s *setting) review(ctx context.Context, a *Assignment) error {
 	for _, q := range a.Questions {
 		if q.IsProof() {
 			continue
-		} else if q.Definition == "" {
+		} else if q.Definition == "" && q.Kind() != "claim" { // a claim has no answer to give away
 			ours = append(ours, q.Name)
 		}
 		var result judge.Result

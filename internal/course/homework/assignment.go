@@ -40,6 +40,7 @@ type record struct {
 	Sheet    string       `json:"sheet"`          // the notebook's name, less its extension
 	Open     bool         `json:"open,omitempty"` // there is a notebook for Everyone
 	Students roster.Class `json:"students"`
+	Earlier  []string     `json:"earlier,omitempty"` // lines that the sheet once had
 }
 
 func readRecord(dir string) (r record, err error) {

@@ -17,6 +17,10 @@ type Student struct {
 	Name string `json:"name"`
 	// Keys are all that identifies them, in lower case: numbers, logins, addresses, "moodle:7" and "canvas:7".
 	Keys []string `json:"keys,omitempty"`
+
+	// Group and Late are from Moodle's grading worksheet.
+	Group string `json:"group,omitempty"`
+	Late  bool   `json:"late,omitempty"`
 }
 
 var unsafeInID = regexp.MustCompile(`[^\pL\pN._@+-]+`)
@@ -43,15 +47,26 @@ func (c Class) ByKey(key string) int {
 // words may begin at any one of them, and may be run together as Canvas does.
 func (c Class) ByName(name string) int {
 	name = table.Fold(name)
-	return c.only(func(s Student) bool {
-		words := strings.FieldsFunc(s.Name, func(r rune) bool { return r == ' ' || r == ',' })
-		for i := range words {
-			if name != "" && table.Fold(strings.Join(slices.Concat(words[i:], words[:i]), "")) == name {
-				return true
-			}
+	return c.only(func(s Student) bool { return name != "" && slices.Contains(s.Spellings(), name) })
+}
+
+// Spellings returns the student's name with only its letters and digits, as it reads from each of its words.
+func (s Student) Spellings() (all []string) {
+	words := strings.FieldsFunc(s.Name, func(r rune) bool { return r == ' ' || r == ',' })
+	for i := range words {
+		all = append(all, table.Fold(strings.Join(slices.Concat(words[i:], words[:i]), "")))
+	}
+	return all
+}
+
+// Key returns what a platform, such as "moodle", knows the student by, or "".
+func (s Student) Key(platform string) string {
+	for _, key := range s.Keys {
+		if id, ok := strings.CutPrefix(key, strings.ToLower(platform)+":"); ok {
+			return id
 		}
-		return false
-	})
+	}
+	return ""
 }
 
 func (c Class) only(wanted func(Student) bool) int {

@@ -1,4 +1,4 @@
-// Package roster reads class lists and gradebooks as a spreadsheet, Moodle or Canvas saves them.
+// Package roster reads class lists and gradebooks as a spreadsheet, Moodle, Canvas or Brightspace saves them.
 package roster
 
 import (
@@ -26,7 +26,7 @@ var (
 	idHeadings = []string{
 		"id", "student id", "student number", "student no", "id number", "sid", "candidate number", "matriculation number", "matrikelnummer",
 		"username", "user name", "user id", "login", "login id", "netid", "sis login id", "sis user id", "email address", "email", "student email", "identifier",
-		"candidate no", "candidate id", "pupil id", "pupil number", "pupil no", "roll number", "roll no", "registration number", "reg no", "upn", "adm no", "admission number",
+		"candidate no", "candidate id", "pupil id", "pupil number", "pupil no", "roll number", "roll no", "registration number", "reg no", "upn", "adm no", "admission number", "org defined id",
 	}
 	nameHeadings  = []string{"name", "full name", "student name", "student", "names", "students", "pupil", "pupils", "pupil name", "learner", "candidate name"}
 	firstHeadings = []string{"first name", "given name", "given names", "forename", "first", "vorname", "legal forename", "preferred forename"}
@@ -147,6 +147,7 @@ func (f *File) isCanvas() bool {
 
 var (
 	participant = regexp.MustCompile(`(?i)^participant ?(\d+)$`)
+	late        = regexp.MustCompile(`(?i)\blate\b`)
 	rounded     = regexp.MustCompile(`(?i)^\d([.,]\d+)?e\+\d+$`)
 	pointZero   = regexp.MustCompile(`^(\d+)[.,]00?$`) // as a column of numbers is saved by pandas
 )
@@ -159,7 +160,7 @@ func (f *File) student(row table.Row) (s Student) {
 		s.Name += " " + parts
 	}
 	for _, heading := range idHeadings {
-		value := strings.TrimSuffix(strings.TrimLeft(f.Field(row, heading), `='"`), `"`) // spreadsheets' ways to say that a number is text
+		value := strings.TrimSuffix(strings.TrimLeft(f.Field(row, heading), `='"#`), `"`) // spreadsheets' and Brightspace's ways to say that a number is text
 		for _, key := range slices.Compact([]string{pointZero.ReplaceAllString(value, "$1"), value}) {
 			if s.ID = cmp.Or(s.ID, key); key != "" {
 				s.Keys = append(s.Keys, participant.ReplaceAllString(strings.ToLower(key), "moodle:$1"))
@@ -168,6 +169,8 @@ func (f *File) student(row table.Row) (s Student) {
 	}
 	if f.isCanvas() {
 		s.Keys = append(s.Keys, "canvas:"+s.ID)
+	} else if s.Key("moodle") != "" {
+		s.Group, s.Late = f.Field(row, "group"), late.MatchString(f.Field(row, "status"))
 	}
 	s.Name = strings.Join(strings.Fields(cmp.Or(s.Name, s.ID)), " ")
 	s.ID = SafeID(cmp.Or(s.ID, s.Name))

@@ -3,198 +3,201 @@ package inbox
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/invariants/invariants/internal/course/homework"
 	"github.com/invariants/invariants/internal/course/roster"
 	"github.com/invariants/invariants/internal/course/workcopy"
 )
 
-// Pile is what one student handed in.
+// Pile is what one person handed in.
 type Pile struct {
-	roster.Student
-	Listed bool   // they are in the class
-	Late   bool   // as Canvas has it
-	Files  []File // first those that were most surely theirs, and among those the latest
+	Member
+	Files []File   // the latest first
+	Team  []string // the ids of all who share one of those
+	Doubt string   // why it is not known what they handed in
+	Lent  string   // a file that was issued to them, and is someone else's
 }
 
-// The names that Moodle and Canvas give to what a student uploads. They are from
-// Moodle's mod/assign/classes/downloader.php and Canvas's lib/content_zipper.rb.
-var (
-	moodleName = regexp.MustCompile(`(?:^|/)([^/]+)_(\d+)_assignsubmission_`)
-	canvasName = regexp.MustCompile(`(?:^|/)(?:([^/_]*)_)?(LATE_)?(\d+|anon_\w+?)_(?:\d+_[^/]|(?:text|link)\.html)`)
-	copyMark   = regexp.MustCompile(`(?i)(?:\.(?:ipynb|zip|txt|json|pdf|html|docx?|go))+$|-copy\d+| ?\(\d+\)|[ _-]copy\b`)
-)
-
-// sender returns who a learning system says uploaded a file.
-func sender(path string) (s roster.Student, late, ok bool) {
-	if found := moodleName.FindStringSubmatch(path); found != nil {
-		return roster.Student{ID: found[2], Name: found[1], Keys: []string{"moodle:" + found[2]}}, false, true
-	} else if found := canvasName.FindStringSubmatch(path); found != nil {
-		return roster.Student{ID: found[3], Name: found[1], Keys: []string{"canvas:" + found[3]}}, found[2] != "" || found[1] == "LATE", true
-	}
-	return s, false, false
+// A Placing says whose a file is, and why.
+type Placing struct {
+	File
+	Owners []*Pile
+	Reason string
 }
 
-// How sure it is whose a file is, from least to most.
-const (
-	byItself = iota // its name, or the stamp in it
-	byFolder
-	bySystem
-)
+// Corrected is the reason for an owner that the teacher gave.
+const Corrected = "you said so"
 
 type sorter struct {
-	sheet   string
-	class   roster.Class
-	piles   []*Pile
-	senders map[int]string // the key of the sender whose files a student's pile has
+	sheet     string
+	class     Class
+	piles     []*Pile // those of the class first, in its order
+	outsiders map[string]*Pile
+	links     map[string]link // by the sender's key
 }
 
-// Sort returns a pile for each of a class, and then one for each other person who
-// handed something in. It also returns the files that seem to be nobody's.
-func Sort(files []File, sheet string, class roster.Class) (piles []*Pile, strays []File) {
-	s := &sorter{sheet: sheet, class: class, senders: map[int]string{}}
-	for _, student := range class {
-		s.piles = append(s.piles, &Pile{Student: student, Listed: true})
+// Sort returns a pile for each of a class, and then for each other person who handed something in. A file's owners are those in
+// the teacher's corrections, by its identity; or else its sender; or else whom its path names; or else whom it was issued to.
+func Sort(files []File, sheet string, class Class, corrections map[string][]string) (piles []*Pile, placings []Placing) {
+	s := &sorter{sheet: sheet, class: class, outsiders: map[string]*Pile{}, links: map[string]link{}}
+	for _, m := range class {
+		s.piles = append(s.piles, &Pile{Member: m})
 	}
-	for _, f := range files { // those whom the system names come before those whom only a stamp does
-		if from, _, ok := sender(f.Path); ok && s.known(from) >= 0 {
-			s.senders[s.known(from)] = from.Keys[0]
-		}
-	}
-	sureness, wrapper := map[string]int{}, wrapper(files)
 	files = slices.Clone(files)
-	slices.SortStableFunc(files, func(a, b File) int { return len(a.Problem) - len(b.Problem) }) // a stamp may place its neighbours
-	for _, f := range files {
-		pile, sure := s.place(f, strings.TrimPrefix(f.Path, wrapper))
-		if sureness[f.Path] = sure; pile == nil {
-			strays = append(strays, f)
-		} else {
-			pile.Files = append(pile.Files, f)
+	slices.SortStableFunc(files, func(a, b File) int {
+		return cmp.Or(b.Run-a.Run, b.Time.Compare(a.Time), len(b.Path)-len(a.Path), strings.Compare(b.Path, a.Path))
+	})
+	taught := map[string][]string{} // what the teacher has said of a sender's latest file to be corrected
+	for _, f := range slices.Backward(files) {
+		if ids := corrections[f.Identity()]; len(ids) > 0 && f.From.Platform != "" {
+			taught[f.From.key()] = ids
 		}
 	}
-	for _, pile := range s.piles {
-		slices.SortStableFunc(pile.Files, func(a, b File) int {
-			return cmp.Or(sureness[b.Path]-sureness[a.Path], b.Time.Compare(a.Time), len(b.Path)-len(a.Path), strings.Compare(b.Path, a.Path))
-		})
-	}
-	return s.piles, strays
-}
-
-// wrapper returns the folders that hold everyone's files.
-func wrapper(files []File) (prefix string) {
-	for deeper := ""; ; {
-		next := map[string]bool{}
-		for _, f := range files {
-			if first, _, inFolder := strings.Cut(strings.TrimPrefix(f.Path, deeper), "/"); inFolder {
-				next[first+"/"] = true
-			} else if workcopy.IsNotebook(first) {
-				next[copyMark.ReplaceAllString(first, "")] = true
+	s.linkSenders(slices.DeleteFunc(slices.Clone(files), func(f File) bool {
+		_, corrected := corrections[f.Identity()]
+		return corrected || f.From.Platform == ""
+	}), taught)
+	for _, f := range files {
+		p := Placing{File: f}
+		if ids, corrected := corrections[f.Identity()]; corrected {
+			p.Owners, p.Reason = s.withIDs(ids), Corrected
+		} else if f.From.Platform == "" {
+			p.Owners, p.Reason = s.loose(f)
+		} else if l := s.links[f.From.key()]; l.students == nil && taught[f.From.key()] != nil {
+			p.Owners, p.Reason = s.withIDs(taught[f.From.key()]), fmt.Sprintf("you said so of another file from %v", f.From)
+		} else {
+			p.Owners, p.Reason = s.sent(f.From, l)
+			f.Own = l.how != inGroup
+		}
+		for _, pile := range p.Owners {
+			pile.Files, pile.Late = append(pile.Files, f), pile.Late || f.From.Late
+			for _, other := range p.Owners {
+				pile.Team = append(pile.Team, other.ID)
 			}
 		}
-		if len(next) > 1 {
-			return deeper
+		if i := s.stamped(f); i >= 0 && p.Owners != nil && !slices.Contains(p.Owners, s.piles[i]) {
+			s.piles[i].Lent, p.Reason = f.Path, p.Reason+"; it was issued to "+class[i].ID
 		}
-		only := strings.Join(slices.Collect(maps.Keys(next)), "")
-		if !strings.HasSuffix(only, "/") { // there is one student, and the last folder is theirs
-			return prefix
+		placings = append(placings, p)
+	}
+	slices.SortStableFunc(placings, func(a, b Placing) int { return strings.Compare(a.Path, b.Path) })
+	return slices.DeleteFunc(s.piles, func(p *Pile) bool { return !p.Listed && p.Files == nil && p.Doubt == "" }), placings
+}
+
+func (s *sorter) stamped(f File) int {
+	if id := f.Stamp().Student; id != "" {
+		return slices.IndexFunc(s.class, func(m Member) bool { return m.Listed && strings.EqualFold(m.ID, id) })
+	}
+	return -1
+}
+
+// linkSenders finds which of the class each sender is. A student cannot be two senders on one platform.
+func (s *sorter) linkSenders(files []File, taught map[string][]string) {
+	var senders []Sender
+	stamps := map[string]int{} // of the sender's latest notebook that has one
+	for _, f := range files {
+		if _, met := stamps[f.From.key()]; !met {
+			senders, stamps[f.From.key()] = append(senders, f.From), -1
 		}
-		prefix, deeper = deeper, deeper+only
+		if stamps[f.From.key()] < 0 {
+			stamps[f.From.key()] = s.stamped(f)
+		}
+	}
+	nameless := s.class.where(func(m Member) bool { return m.Listed && m.names != nil }) == nil
+	rivals, rows := map[string][]Sender{}, map[string]int{}
+	for _, from := range senders {
+		l, stamped := s.class.link(from, stamps[from.key()]), stamps[from.key()]
+		// Only where nobody's name can be known does the stamp say who a sender is. The mark still goes to the sender's own row.
+		if unnamed := from.Name == "" && from.Platform != Blackboard || nameless; unnamed && stamped >= 0 && taught[from.key()] == nil &&
+			(l.students == nil || len(l.students) == 1 && !s.class[l.students[0]].Listed && s.class[l.students[0]].names == nil) {
+			if rows[from.key()] = -1; l.students != nil {
+				rows[from.key()] = s.class[l.students[0]].Row
+			}
+			l = link{students: []int{stamped}, how: "to whom the notebook was issued, as no name can be matched"}
+		}
+		if s.links[from.key()] = l; len(l.students) == 1 {
+			place := fmt.Sprint(from.Platform, l.students[0])
+			rivals[place] = append(rivals[place], from)
+		}
+	}
+	for _, all := range rivals {
+		pile := s.piles[s.links[all[0].key()].students[0]]
+		certain := slices.DeleteFunc(slices.Clone(all), func(from Sender) bool { return !s.links[from.key()].certain })
+		if len(all) > 1 && len(certain) != 1 {
+			pile.Doubt = fmt.Sprintf("both %v and %v could be them", all[0], all[1])
+		}
+		for _, from := range all {
+			row, byStamp := rows[from.key()]
+			if len(all) > 1 && (len(certain) != 1 || from != certain[0]) {
+				s.links[from.key()] = link{students: s.class.where(func(m Member) bool { return byStamp && row >= 0 && m.Row == row }), how: "who is one of several that could be " + pile.ID}
+			} else if byStamp {
+				pile.Row = row
+			}
+		}
 	}
 }
 
-func (s *sorter) known(from roster.Student) int {
-	if i := s.class.ByKey(from.Keys[0]); i >= 0 {
-		return i
+func (s *sorter) sent(from Sender, l link) (owners []*Pile, reason string) {
+	for _, i := range l.students {
+		owners = append(owners, s.piles[i])
 	}
-	return s.class.ByName(from.Name)
+	if owners == nil {
+		return s.outsider(from.key(), cmp.Or(from.ID, from.Name), from.Name), fmt.Sprintf("it is from %v, %s", from, cmp.Or(l.how, "who is not on the roster"))
+	}
+	return owners, fmt.Sprintf("it is from %v, and goes to the student %s", from, l.how)
 }
 
-func (s *sorter) named(name string) int {
-	name = copyMark.ReplaceAllString(name, "")
-	return max(s.class.ByKey(name), s.class.ByKey(strings.TrimPrefix(name, s.sheet+"-")))
-}
-
-// place finds a file's pile. Inside is its path within the wrapper.
-func (s *sorter) place(f File, inside string) (*Pile, int) {
-	stamped := -1
-	if f.Notebook != nil {
-		stamped = s.class.ByKey(homework.StampOf(f.Notebook.Metadata).Student)
-	}
-	parts := strings.Split(f.Path, "/")
-	from, late, uploaded := sender(f.Path)
-	for i, part := range parts {
-		if at := s.named(part); at >= 0 && (!uploaded || s.known(from) < 0 && !moodleName.MatchString(f.Path) && i < len(parts)-1) {
-			return s.piles[at], min(len(parts)-1-i, byFolder)
-		} else if at := s.class.ByName(copyMark.ReplaceAllString(part, "")); at >= 0 && !uploaded {
-			return s.piles[at], min(len(parts)-1-i, byFolder)
+// loose places a file that is in no download.
+func (s *sorter) loose(f File) ([]*Pile, string) {
+	for part := range strings.SplitSeq(f.Path, "/") {
+		if i := s.class.named(part, s.sheet); i >= 0 {
+			return s.piles[i : i+1 : i+1], fmt.Sprintf("%q names them", part)
 		}
 	}
-	if uploaded {
-		pile := s.uploadedBy(from, stamped)
-		pile.Late = pile.Late || late
-		return pile, bySystem
-	} else if stamped >= 0 {
-		return s.piles[stamped], byItself
-	} else if at := s.mentioned(inside); at >= 0 {
-		return s.piles[at], byItself
-	} else if len(s.class) > 0 && f.Notebook == nil && !workcopy.IsNotebook(f.Path) {
-		return nil, byItself
+	switch stamped, mentioned := s.stamped(f), s.class.mentioned(f.Inside); {
+	case stamped >= 0 && (mentioned == nil || slices.Contains(mentioned, stamped)):
+		return s.piles[stamped : stamped+1 : stamped+1], "it was issued to them"
+	case stamped < 0 && len(mentioned) == 1:
+		return s.piles[mentioned[0] : mentioned[0]+1 : mentioned[0]+1], "its path mentions them"
+	case mentioned != nil && f.Notebook != nil:
+		reason := "its path mentions " + s.class[mentioned[0]].ID + " and others"
+		if stamped >= 0 {
+			reason = fmt.Sprintf("its path mentions %s, but it was issued to %s", s.class[mentioned[0]].ID, s.class[stamped].ID)
+		}
+		for _, i := range mentioned {
+			s.piles[i].Doubt = f.Path + " may be theirs"
+		}
+		return nil, reason
+	case len(s.class) > 0 && f.Notebook == nil && !workcopy.IsNotebook(f.Path):
+		return nil, "nothing says whose it is"
 	}
-	first, _, _ := strings.Cut(inside, "/")
+	first, _, _ := strings.Cut(f.Inside, "/")
 	first = copyMark.ReplaceAllString(first, "")
-	return s.outsider(roster.Student{ID: first, Name: first, Keys: []string{strings.ToLower(first)}}), byItself
+	return s.outsider(strings.ToLower(first), first, first), fmt.Sprintf("%q is nobody on the roster", first)
 }
 
-// uploadedBy trusts a stamp only if nobody else has uploaded as that student.
-func (s *sorter) uploadedBy(from roster.Student, stamped int) *Pile {
-	for i, key := range s.senders {
-		if key == from.Keys[0] {
-			return s.piles[i]
+func (s *sorter) withIDs(ids []string) (owners []*Pile) {
+	for _, id := range ids {
+		if i := slices.IndexFunc(s.piles, func(p *Pile) bool { return strings.EqualFold(p.ID, id) }); i >= 0 {
+			owners = append(owners, s.piles[i])
+		} else {
+			owners = append(owners, s.outsider(strings.ToLower(id), id, id)...)
 		}
 	}
-	for _, i := range []int{stamped, s.class.ByKey(from.ID)} {
-		if i >= 0 && s.senders[i] == "" {
-			s.senders[i] = from.Keys[0]
-			return s.piles[i]
-		}
-	}
-	return s.outsider(from)
-}
-
-// mentioned returns the only student whose id or name is among the words of a path, or -1.
-func (s *sorter) mentioned(path string) int {
-	words := strings.FieldsFunc(copyMark.ReplaceAllString(path, ""), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	found := map[int]bool{}
-	for i, word := range words {
-		if _, err := strconv.Atoi(word); err != nil || len(word) > 3 { // not the 2 of "homework 2"
-			found[s.class.ByKey(word)] = true
-		}
-		for j := i + 2; j <= min(i+4, len(words)); j++ {
-			found[s.class.ByName(strings.Join(words[i:j], ""))] = true
-		}
-	}
-	if delete(found, -1); len(found) != 1 {
-		return -1
-	}
-	return slices.Collect(maps.Keys(found))[0]
+	return owners
 }
 
 // outsider returns the pile of someone who is not in the class.
-func (s *sorter) outsider(from roster.Student) *Pile {
-	if i := slices.IndexFunc(s.piles, func(p *Pile) bool { return !p.Listed && p.Keys[0] == from.Keys[0] }); i >= 0 {
-		return s.piles[i]
+func (s *sorter) outsider(key, id, name string) []*Pile {
+	if s.outsiders[key] == nil {
+		stem := cmp.Or(roster.SafeID(id), "unknown")
+		id = stem
+		for n := 2; slices.ContainsFunc(s.piles, func(p *Pile) bool { return strings.EqualFold(p.ID, id) }); n++ {
+			id = fmt.Sprint(stem, "-", n)
+		}
+		s.outsiders[key] = &Pile{Member: Member{Student: roster.Student{ID: id, Name: cmp.Or(name, id)}, Row: -1}}
+		s.piles = append(s.piles, s.outsiders[key])
 	}
-	stem := cmp.Or(roster.SafeID(from.ID), "unknown")
-	from.ID = stem
-	for n := 2; slices.ContainsFunc(s.piles, func(p *Pile) bool { return strings.EqualFold(p.ID, from.ID) }); n++ {
-		from.ID = fmt.Sprint(stem, "-", n)
-	}
-	s.piles = append(s.piles, &Pile{Student: from})
-	return s.piles[len(s.piles)-1]
+	return []*Pile{s.outsiders[key]}
 }

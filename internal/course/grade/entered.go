@@ -1,0 +1,226 @@
+package grade
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/roster"
+	"github.com/invariants/invariants/internal/table"
+)
+
+// takeMarks takes in what the teacher has changed in marks.csv.
+func (l *ledger) takeMarks(t *table.Table) error {
+	var cells []string
+	for _, r := range t.Rows {
+		cells = append(cells, r.Cells...)
+	}
+	l.warnings = append(l.warnings, l.encoding.Doubt(marksName, l.read[marksName], cells)...)
+	header, ours := t.Header.Cells, slices.Concat(before, after)
+	for _, q := range l.questions {
+		ours = append(ours, heading(q))
+	}
+	for i, have := range header { // a spreadsheet may give them capitals
+		if at := slices.IndexFunc(ours, func(want string) bool { return strings.EqualFold(have, want) }); at >= 0 && !slices.Contains(ours, have) {
+			header[i] = ours[at]
+		}
+	}
+	seen, older := map[string]int{}, false
+	for _, r := range t.Rows {
+		name := strings.TrimPrefix(t.Field(r, "name"), "'")
+		id := l.identify(t.Field(r, "id"), name)
+		if id == "" || l.Students[id] == nil && name == "" {
+			continue // such as a row of averages, which stays in the backup
+		} else if seen[id] > 0 {
+			return fmt.Errorf("lines %d and %d are both for %s", seen[id], r.Line, id)
+		}
+		seen[id] = r.Line
+		saved := map[string]string{}
+		for i, text := range r.Cells {
+			saved[header[i]] = text
+		}
+		e := l.entry(id, name)
+		was := e.version(saved)
+		if err := l.takeRow(id, e, was, header, saved); err != nil {
+			return fmt.Errorf("line %d gives %s %w", r.Line, id, err)
+		}
+		older = older || len(e.Rows) > 0 && was != &e.Rows[len(e.Rows)-1]
+	}
+	if older {
+		l.warn("%s was saved from an older copy, so only the cells that you changed in it were taken", marksName)
+	}
+	return nil
+}
+
+// version finds which row a saved one began as. If it does not say, its total and its note may.
+func (e *entry) version(saved map[string]string) *row {
+	n, _ := strconv.Atoi(strings.TrimLeft(saved[versionColumn], "vV"))
+	if e.Rows == nil || n > len(e.Rows) {
+		return &row{}
+	} else if n > 0 {
+		return &e.Rows[n-1]
+	} else if _, versioned := e.Rows[0].Cells["note"]; !versioned {
+		return &e.Rows[0]
+	}
+	for i, r := range slices.Backward(e.Rows) {
+		if same(r.Cells["total"], saved["total"]) && same(r.Cells["note"], saved["note"]) {
+			return &e.Rows[i]
+		}
+	}
+	return &e.Rows[len(e.Rows)-1]
+}
+
+// same reports whether a spreadsheet could have saved one cell as the other.
+func same(a, b string) bool {
+	x, isNumber := roster.Number(a)
+	y, isToo := roster.Number(b)
+	return strings.TrimPrefix(a, "'") == strings.TrimPrefix(b, "'") || isNumber && isToo && roster.Format(x) == roster.Format(y)
+}
+
+func (l *ledger) takeRow(id string, e *entry, was *row, header []string, saved map[string]string) error {
+	edited := func(column string) bool {
+		text, present := saved[column]
+		if taken, again := was.Edits[column]; !present || same(text, was.Cells[column]) || again && same(text, taken) {
+			return false
+		}
+		put(&was.Edits, column, text)
+		return true
+	}
+	sum := 0.0
+	for _, q := range l.questions {
+		name := heading(q)
+		text, present := saved[name]
+		if !present {
+			text = was.Cells[name]
+		}
+		points, ok := roster.Number(text)
+		sum += points
+		// With no record of the cell, a 0 or a function's mark may be one that grade wrote.
+		switch _, known := was.Cells[name]; {
+		case !known && (e.Marked || saved["total"] != "" && (points == 0 || !q.IsProof())), !edited(name):
+		case text == "":
+			delete(e.Entered, name)
+		case !ok || points < 0 || points > q.Points:
+			return fmt.Errorf("the mark %q for %s, which is not a number from 0 to %s", text, q.Name, roster.Format(q.Points))
+		default:
+			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: was.Answers[name], OutOf: q.Points, fresh: true})
+		}
+	}
+	if total, ok := roster.Number(saved["total"]); was.Cells != nil && edited("total") {
+		if saved["total"] != "" && (!ok || total < 0) {
+			return fmt.Errorf("the total %q, which is not a number of 0 or more", saved["total"])
+		} else if e.Change = 0; ok && roster.Format(total) != roster.Format(sum) {
+			e.Change = total - sum
+		}
+	}
+	if note, known := was.Cells["note"]; known && edited("note") {
+		own := slices.DeleteFunc(strings.Split(strings.Replace(saved["note"], note, "", 1), ";"), func(piece string) bool {
+			return strings.Contains(note, strings.TrimSpace(piece))
+		})
+		if text := strings.Trim(strings.Join(own, ";"), " ,"); text != "" {
+			defer func() { put(&e.Other, ownNotes, asText(strings.TrimPrefix(e.Other[ownNotes]+"; "+text, "; "))) }()
+			l.warn("what you typed in the note for %s is now in the column %q", id, ownNotes)
+		}
+	}
+	for _, column := range header {
+		_, wasQuestion := was.Answers[column]
+		if column == "" || column != "comment" && slices.Contains(slices.Concat(before, after), column) || slices.ContainsFunc(l.questions, func(q lesson.Question) bool { return heading(q) == column }) {
+			continue
+		} else if changed := edited(column); changed || wasQuestion && e.Entered[column].Mark != "" {
+			put(&e.Other, column, saved[column])
+		} else if wasQuestion {
+			continue
+		}
+		l.columns = append(l.columns, column)
+	}
+	maps.DeleteFunc(e.Other, func(column, _ string) bool { // the teacher has deleted it
+		_, had := was.Cells[column]
+		return had && column != "comment" && !slices.Contains(header, column)
+	})
+	return nil
+}
+
+// identify undoes what a spreadsheet does to an id that looks like a number or a date.
+func (l *ledger) identify(id, name string) string {
+	if l.Students[id] != nil || id == "" {
+		return id
+	}
+	for _, same := range []func(string, *entry) bool{
+		func(known string, e *entry) bool { return strings.TrimLeft(known, "0") == id && e.Name == name },
+		func(_ string, e *entry) bool { return e.Name == name },
+		func(known string, _ *entry) bool { return strings.TrimLeft(known, "0") == id },
+	} {
+		var found []string
+		for known, e := range l.Students {
+			if same(known, e) {
+				found = append(found, known)
+			}
+		}
+		if len(found) == 1 {
+			return found[0]
+		}
+	}
+	return roster.SafeID(id)
+}
+
+// A pageEntry is a mark and a comment from a marking page.
+type pageEntry struct {
+	Student, Question, Mark, Comment, Answer string
+	Time                                     int64
+}
+
+// takePages takes in the files that the marking pages have saved. They stay, so an entry counts only if it is newer than the last that was taken.
+func (l *ledger) takePages() error {
+	names, _ := fs.Glob(os.DirFS(l.dir), "*.marks*.json")
+	var all []pageEntry
+	for _, name := range names {
+		var saved struct {
+			Version int
+			Sheet   string
+			Entries []pageEntry
+		}
+		data, err := fs.ReadFile(os.DirFS(l.dir), name)
+		if err = cmp.Or(err, json.Unmarshal(data, &saved)); err != nil || saved.Version != 1 {
+			return fmt.Errorf("%s in %s is damaged, or is from a newer invariants; save it again from the marking page", name, l.dir)
+		} else if saved.Sheet != l.Sheet {
+			l.warn("%s has marks for %q, and was not used", name, saved.Sheet)
+			continue
+		}
+		all = append(all, saved.Entries...)
+	}
+	slices.SortStableFunc(all, func(a, b pageEntry) int { return cmp.Compare(b.Time, a.Time) })
+	for _, p := range all {
+		e, at := l.Students[p.Student], slices.IndexFunc(l.questions, func(q lesson.Question) bool { return q.Name == p.Question })
+		if e == nil || at < 0 {
+			l.warn("a marking page gave %.40q a mark for %.40q, but there is no such student or question", p.Student, p.Question)
+			continue
+		}
+		q, name := l.questions[at], heading(l.questions[at])
+		if p.Time <= e.Comments[name].Time {
+			continue
+		}
+		put(&e.Comments, name, comment{p.Comment, p.Time})
+		points, ok := roster.Number(strings.TrimSpace(p.Mark))
+		switch g := e.Entered[name]; {
+		case strings.TrimSpace(p.Mark) == "":
+			if !g.fresh && g.Answer == p.Answer { // a mark for another version of the answer was never in the box
+				delete(e.Entered, name)
+			}
+		case !ok || points < 0 || points > q.Points:
+			l.warn("a marking page gave %s the mark %.20q for %s, which is not a number from 0 to %s, and was not used", p.Student, p.Mark, q.Name, roster.Format(q.Points))
+		case g.fresh && g.Mark != roster.Format(points):
+			g.Rival = roster.Format(points)
+			e.Entered[name] = g
+		default:
+			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: p.Answer, OutOf: q.Points})
+		}
+	}
+	return nil
+}
