@@ -54,9 +54,10 @@ type Doubt struct {
 // Copy is one student's notebook.
 type Copy struct {
 	*notebook.Notebook
-	Origins []int             // the teacher's cell of each of its cells
-	Numbers map[string]string // the drawn variables that it shows
-	Tests   map[string][2]int // how many tests each of the notebook's own exercises shows and hides, by function
+	Origins   []int             // the teacher's cell of each of its cells
+	Numbers   map[string]string // the drawn variables that it shows
+	Constants map[string]string // the other variables that it shows
+	Tests     map[string][2]int // how many tests each of the notebook's own exercises shows and hides, by function
 }
 
 // Memory returns what the copy has declared by the time of one of the teacher's cells.
@@ -123,7 +124,7 @@ func (e *Edition) withheld(i int) bool { return lesson.SecretOf(e.lesson.Cells[i
 func (e *Edition) For(ctx context.Context, seed string) (*Copy, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	c := &Copy{Notebook: new(*e.lesson.Notebook), Numbers: map[string]string{}, Tests: map[string][2]int{}}
+	c := &Copy{Notebook: new(*e.lesson.Notebook), Numbers: map[string]string{}, Constants: map[string]string{}, Tests: map[string][2]int{}}
 	c.Cells, c.Metadata = nil, map[string]any{}
 	maps.Copy(c.Metadata, e.lesson.Metadata)
 	delete(c.Metadata, "widgets") // their state may hold any cell's outputs

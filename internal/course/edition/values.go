@@ -100,6 +100,8 @@ func (f *filler) get(k key) (got judge.Value) {
 		f.copy.Tests[v.question.Name] = [2]int{result.Shown, result.Hidden}
 	case v.drawn:
 		f.copy.Numbers[k.name] = result.Prose
+	default:
+		f.copy.Constants[k.name] = result.Prose
 	}
 	return *result
 }

@@ -71,7 +71,7 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 	} else if book != nil {
 		earlier.Book = book.Students
 	}
-	files, err := inbox.Read(ctx, o.Submissions, o.Out, o.Assigned)
+	files, err := inbox.Read(ctx, o.Submissions, earlier.load, o.Out, o.Assigned)
 	if err != nil {
 		return report, err
 	}
@@ -94,7 +94,7 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 	if book != nil {
 		made[GradebookName] = c.fill(book)
 	}
-	if err := c.pages(ctx, made, o.Progress); err != nil {
+	if err := c.pages(ctx, made, o); err != nil {
 		return report, err
 	}
 	c.returns(made)

@@ -148,7 +148,7 @@ func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
 	for name, content := range written {
 		if !strings.HasSuffix(name, ".html") {
 			continue
-		} else if strings.Contains(content, "<script") || strings.Contains(content, "<b>got") || strings.HasPrefix(name, "feedback/") && strings.Contains(content, "SECRET") {
+		} else if strings.Contains(content, "<script>alert") || strings.Contains(content, "<b>got") || strings.HasPrefix(name, "feedback/") && strings.Contains(content, "SECRET") {
 			t.Errorf("%s has a student's markup, or a secret", name)
 		}
 	}

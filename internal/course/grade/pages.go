@@ -4,80 +4,39 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"io"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/export/mathjax"
-	"github.com/invariants/invariants/internal/course/export/render"
+	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/grade/prose"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/roster"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/web"
+	"github.com/invariants/invariants/solvers/num"
 )
 
-//go:embed pages.html pages.css
+//go:embed pages.html marking.html pages.css
 var embedded embed.FS
-
-// A writer renders Markdown for the pages. It is a render.Host that keeps each page in one file.
-type writer struct {
-	formulas *mathjax.Typesetter
-	dir      string // of the teacher's files, while their cells are rendered
-}
-
-func (w *writer) Formula(f markup.Formula) (string, error) { return w.formulas.Typeset(f) }
-func (*writer) Link(string) (string, bool)                 { return "", false }
-func (*writer) Warn(string, ...any)                        {}
-
-func (w *writer) Read(relative string) (data []byte) {
-	if w.dir != "" && filepath.IsLocal(relative) {
-		data, _ = os.ReadFile(filepath.Join(w.dir, relative))
-	}
-	return data
-}
-
-func (*writer) Store(data []byte, extension string) string {
-	kind := strings.NewReplacer(".jpg", "jpeg", ".svg", "svg+xml", ".", "").Replace(extension)
-	return "data:image/" + kind + ";base64," + base64.StdEncoding.EncodeToString(data)
-}
-
-// maxRendered is the longest cell that is read as Markdown. A longer one is shown as it was typed.
-const maxRendered = 50_000
-
-// render gives one person's cells a page of their own, so that their macros and ids touch nobody else's.
-func (w *writer) render(cells []notebook.Cell, dir string, folded bool) (all template.HTML) {
-	w.dir = dir
-	w.formulas.NewPage()
-	page := render.NewPage(w)
-	for _, c := range cells {
-		if len(c.Source) > maxRendered {
-			c.Type = notebook.Raw
-		}
-		blocks, err := page.Cell(c, folded)
-		if err != nil { // a damaged picture
-			c.Attachments = nil
-			blocks, _ = page.Cell(c, folded)
-		}
-		for _, b := range blocks {
-			all += b.HTML
-		}
-	}
-	return all
-}
 
 // An answer is a mark as a page shows it.
 type answer struct {
 	mark
 	lesson.Question
-	Script *script
-	Prose  template.HTML
+	Script  *script
+	Heading template.HTML // with the student's own numbers
+	Prose   template.HTML
 }
 
 // Tone names the class of an answer's verdict.
@@ -98,12 +57,40 @@ func (a answer) Score() string {
 	return a.mark.Points() + " of " + roster.Format(a.Question.Points)
 }
 
+// Doubt is the mark's, and not the question's.
+func (a answer) Doubt() string { return a.mark.Doubt }
+
+// Typed returns a proof as its student typed it.
+func (a answer) Typed() string {
+	var sources []string
+	for _, c := range a.Proof {
+		sources = append(sources, c.Source)
+	}
+	return strings.Join(sources, "\n\n")
+}
+
+// quotedCode matches the lines of a compile error that quote some code, and point at a place in it.
+var quotedCode = regexp.MustCompile(`(?m)(?:^[ \d]{5} \| .*\n?)+`)
+
+// Verdict returns an answer's Text, with any code that it quotes kept in columns.
+func (a answer) Verdict() template.HTML {
+	return template.HTML(quotedCode.ReplaceAllString(template.HTMLEscapeString(a.Text), `<samp class="scroll" tabindex="0">$0</samp>`))
+}
+
+// isForTeacher reports whether an answer's mark is, or was, the teacher's to give.
+func (a answer) isForTeacher() bool { return a.Auto == "" || a.Entered != "" || a.Taken != 0 }
+
 // A column is one question for the whole class.
 type column struct {
 	lesson.Question
 	Answers           []answer // of those who handed something in
+	ToMark            []answer // those of them that are on its marking page
+	Heading           prose.Heading
 	Statement, Scheme template.HTML
 }
+
+// HasPage reports whether a question has a marking page. A function has one if the teacher must mark somebody's.
+func (c column) HasPage() bool { return c.IsProof() || c.ToMark != nil }
 
 // A fault is one way in which some students went wrong.
 type fault struct {
@@ -144,46 +131,99 @@ func (c column) Mean() string {
 	return fmt.Sprintf("%.1f", sum/float64(marked))
 }
 
-// pages adds a page for each student and each proof, and the summary.
-func (c *class) pages(ctx context.Context, files map[string][]byte, progress io.Writer) error {
-	w := &writer{formulas: mathjax.New(ctx, progress)}
+// A formulaCache keeps typeset formulas among the files of a run, for as long as the program and the sheet stay the same.
+type formulaCache struct {
+	dir, setting string
+	files        map[string][]byte
+}
+
+func (c formulaCache) name(key string) string {
+	return path.Join(workDir, folder.Digest([]byte(c.setting+key))+".formulas")
+}
+
+func (c formulaCache) Put(key string, value []byte) { c.files[c.name(key)] = value }
+
+func (c formulaCache) Get(key string) []byte {
+	data, _ := os.ReadFile(filepath.Join(c.dir, c.name(key))) // without it, they are typeset again
+	return data
+}
+
+// worded fills in the teacher's {{name}}s with a student's numbers. Where there are none, a number that differs by student goes by its name.
+func (c *class) worded(source string, numbers map[string]string) string {
+	values := maps.Clone(c.Sample().Constants)
+	for name := range c.Sample().Numbers {
+		values[name] = cmp.Or(numbers[name], name)
+	}
+	return markup.Fill(source, func(name string, _ bool) (string, bool) { return values[name], values[name] != "" })
+}
+
+func (c *class) teachers(w *prose.Writer, cells []notebook.Cell) template.HTML {
+	for i := range cells {
+		cells[i].Source = c.worded(cells[i].Source, nil)
+	}
+	return w.Teachers(cells)
+}
+
+func templates() (*template.Template, error) {
 	style, _ := embedded.ReadFile("pages.css")
-	templates, err := template.New("").Funcs(template.FuncMap{
-		"points": roster.Format,
-		"style":  func() template.CSS { return template.CSS(web.File("pages/content.css") + string(style)) },
-	}).ParseFS(embedded, "pages.html")
+	sheet, script := template.CSS(web.File("pages/content.css")+string(style)), web.Script("marking/marking.js")
+	sum := sha256.Sum256([]byte(script))
+	return template.New("").Funcs(template.FuncMap{
+		"points":     roster.Format,
+		"counted":    num.Counted,
+		"style":      func() template.CSS { return sheet },
+		"script":     func() template.JS { return template.JS(script) },
+		"scriptHash": func() string { return base64.StdEncoding.EncodeToString(sum[:]) },
+	}).ParseFS(embedded, "*.html")
+}
+
+// pages adds a page for each student, one for each question that the teacher marks, and the summary.
+func (c *class) pages(ctx context.Context, files map[string][]byte, o Options) error {
+	all, err := templates()
 	if err != nil {
 		return err
 	}
-	fill := func(file, name string, data map[string]any) {
+	w := prose.NewWriter(ctx, c.Dir, formulaCache{o.Out, c.setting(o), files}, o.Progress)
+	headings := map[string]prose.Heading{}
+	heading := func(source string, numbers map[string]string) prose.Heading {
+		if source = c.worded(source, numbers); headings[source].HTML == "" {
+			headings[source] = w.Heading(source)
+		}
+		return headings[source]
+	}
+	fill := func(file, name string, numbers map[string]string, data map[string]any) {
 		var buf bytes.Buffer
-		data["Class"] = c
-		err = cmp.Or(err, templates.ExecuteTemplate(&buf, name, data))
+		data["Class"], data["Title"] = c, heading(cmp.Or(c.Lesson.Title(), markup.Escape(c.Sheet)), numbers)
+		err = cmp.Or(err, all.ExecuteTemplate(&buf, name, data))
 		files[file] = buf.Bytes()
 	}
 	columns := make([]column, len(c.Questions))
-	for i, q := range c.Questions {
-		if columns[i].Question = q; q.IsProof() {
-			columns[i].Statement, columns[i].Scheme = w.render(c.Lesson.Statement(q), c.Dir, false), w.render(c.Lesson.Scheme(q), c.Dir, true)
-		}
-	}
 	for _, s := range c.Scripts {
 		var own []answer
+		shown := map[string]bool{}
 		for i, q := range c.Questions {
-			own = append(own, answer{s.Marks[i], q, s, w.render(s.Marks[i].Proof, "", false)})
-			if s.File != "" {
-				columns[i].Answers = append(columns[i].Answers, own[i])
+			proof := w.Students(s.Marks[i].Proof)
+			a := answer{s.Marks[i], q, s, heading(cmp.Or(q.Title, markup.Escape(q.Name)), s.Numbers).HTML, proof.Whole(shown)}
+			own = append(own, a)
+			if a.Prose = proof.Linked("proofs", files); s.File != "" || a.isForTeacher() {
+				columns[i].Answers = append(columns[i].Answers, a)
+			}
+			if q.IsProof() && s.File != "" || a.isForTeacher() {
+				columns[i].ToMark = append(columns[i].ToMark, a)
 			}
 		}
-		fill("feedback/"+s.ID+".html", "feedback", map[string]any{"Script": s, "Answers": own})
+		fill("feedback/"+s.ID+".html", "feedback", s.Numbers, map[string]any{"Script": s, "Answers": own})
 	}
-	for _, column := range columns {
-		if column.IsProof() {
-			fill("proofs/"+column.Name+".html", "proof", map[string]any{"Column": column})
+	for i, q := range c.Questions {
+		column := &columns[i]
+		if column.Question = q; column.HasPage() {
+			column.Heading = heading(cmp.Or(q.Title, markup.Escape(q.Name)), nil)
+			column.Statement, column.Scheme = c.teachers(w, c.Lesson.Statement(q)), c.teachers(w, c.Lesson.Scheme(q))
+			fill("proofs/"+q.Name+".html", "marking", nil, map[string]any{"Column": column})
 		}
 	}
-	fill("summary.html", "summary", map[string]any{"Columns": columns, "Report": c.report})
-	if failure := w.formulas.Err(); failure != nil {
+	fill("summary.html", "summary", nil, map[string]any{"Columns": columns, "Report": c.report})
+	if failure := w.Err(); failure != nil {
 		c.warn("some formulas are shown as TeX: %v", failure)
 	}
 	return cmp.Or(err, context.Cause(ctx))

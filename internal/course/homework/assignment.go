@@ -96,6 +96,9 @@ func (a *Assignment) Close() { a.edition.Close() }
 // Title returns the sheet's first heading, or else its name.
 func (a *Assignment) Title() string { return cmp.Or(a.Lesson.Title(), a.Sheet) }
 
+// Sample returns the students' copy with the numbers that the teacher sees.
+func (a *Assignment) Sample() *edition.Copy { return a.edition.Sample }
+
 // Points returns what the questions are worth together.
 func (a *Assignment) Points() (total float64) {
 	for _, q := range a.Questions {

@@ -24,7 +24,9 @@ func lines(nb *notebook.Notebook) (all []string) {
 }
 
 func plain(line string) string {
-	if strings.Contains(line, "](") {
+	if strings.Contains(line, "![") || strings.Contains(line, "<img") { // a picture may be all of an answer
+		line, _ = markup.Detach(line)
+	} else if strings.Contains(line, "](") {
 		line = markup.Unlink(line, func(string) bool { return true })
 	}
 	return strings.Join(strings.Fields(line), " ")

@@ -66,6 +66,9 @@ func prose(nb *notebook.Notebook, issued *edition.Copy, a *homework.Assignment) 
 		}
 		c.Source = strings.ReplaceAll(c.Source, lesson.Unanswered, "")
 		own := added(c.Source, wasGiven)
+		if (original < 0 || stamp != "") && strings.Contains(c.Source, "attachment:") { // Jupyter calls everybody's picture image.png
+			own = c.Source
+		}
 		switch q, isAnswer := proofs[stamp]; {
 		case isAnswer:
 			if current.stamp = stamp; current.place == "" || proofs[current.place].From == q.From {

@@ -6,18 +6,23 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/invariants/invariants/internal/course/folder"
@@ -30,25 +35,30 @@ import (
 // The limits on what is read. A file past one of them gets a note.
 const (
 	maxFiles       = 100_000
-	maxFileBytes   = 50 << 20  // of a notebook, or of a student's own zip
-	maxZipBytes    = 200 << 20 // of all that one student's zip holds
-	maxTotalBytes  = 8 << 30
-	maxSourceBytes = 2 << 20   // of a notebook, less its outputs and pictures
-	maxPictures    = 300 << 20 // of all the notebooks together
+	maxFileBytes   = 200 << 20 // of a notebook, a picture or a student's own zip
+	maxPlainBytes  = 50 << 20  // of a notebook with no pictures
+	maxZipBytes    = 400 << 20 // of all that one student's zip holds
+	maxTotalBytes  = 32 << 30
+	maxSourceBytes = 2 << 20    // of a notebook, less its outputs and pictures
+	maxPictures    = 2000 << 20 // of all that are new in one run, once they have been shrunk
 	maxCells       = 2000
 )
 
 type reader struct {
-	ctx             context.Context
-	files           []File
-	entries         int
-	bytes, pictures int
+	ctx            context.Context
+	kept           func(File) File
+	files          []*File
+	entries, bytes int
+	decoding       errgroup.Group // fills in files
+	pictures       atomic.Int64   // bytes
 }
 
 // Read lists the files in a folder or a zip, and in the zips inside that, or else just one notebook.
-// It passes over any folder that is one of skip.
-func Read(ctx context.Context, source string, skip ...string) ([]File, error) {
-	r := &reader{ctx: ctx}
+// It passes over any folder that is one of skip. Shrinking a photograph is slow, so kept is
+// first asked to fill in each file's Notebook or Picture from an earlier run, by its Digest.
+func Read(ctx context.Context, source string, kept func(File) File, skip ...string) (files []File, err error) {
+	r := &reader{ctx: ctx, kept: kept}
+	r.decoding.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	info, err := os.Stat(source)
 	switch {
 	case err != nil:
@@ -60,12 +70,15 @@ func Read(ctx context.Context, source string, skip ...string) ([]File, error) {
 	default:
 		err = r.zipFile(source, "")
 	}
-	if err != nil {
+	if err = cmp.Or(err, r.decoding.Wait()); err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", source, folder.Cause(err))
 	} else if r.files == nil {
 		return nil, fmt.Errorf("%s has no files in it", source)
 	}
-	return r.files, nil
+	for _, f := range r.files {
+		files = append(files, *f)
+	}
+	return files, nil
 }
 
 // isClutter reports whether a path is one that a system or Jupyter adds of its own accord.
@@ -83,14 +96,14 @@ func (r *reader) folder(top string, skip []string) error {
 		case name == ".":
 			return err
 		case err != nil || gone != nil:
-			r.files = append(r.files, File{Path: name, Problem: "cannot be read"})
+			r.files = append(r.files, &File{Path: name, Problem: Unreadable + ": " + folder.Cause(cmp.Or(err, gone)).Error()})
 		case entry.IsDir():
 			if isClutter(name) || slices.ContainsFunc(skip, func(dir string) bool { other, _ := os.Stat(dir); return os.SameFile(info, other) }) {
 				return fs.SkipDir
 			}
 		case isClutter(name):
 		case !info.Mode().IsRegular(): // a link could lead to another student's work, or the teacher's
-			r.files = append(r.files, File{Path: name, Problem: "is a link or a device, and not an ordinary file"})
+			r.files = append(r.files, &File{Path: name, Problem: "is a link or a device, and not an ordinary file"})
 		case isZip(name) && info.Size() > maxFileBytes && r.zipFile(file, name+"/") == nil: // a whole class's
 		default:
 			return r.file(name, info.ModTime(), func() (io.ReadCloser, error) { return os.Open(file) }, 2, nil)
@@ -121,7 +134,7 @@ func (r *reader) zip(z *zip.Reader, prefix string, depth int, allowance *int) er
 			continue
 		} else if allowance != nil {
 			if *allowance -= 50_000; *allowance < 0 { // so that empty files count too
-				r.files = append(r.files, File{Path: strings.TrimSuffix(prefix, "/"), Problem: "holds too much, and was read only in part"})
+				r.files = append(r.files, &File{Path: strings.TrimSuffix(prefix, "/"), Problem: fmt.Sprintf("%s whole, as it holds more than the limit of %d MB", Unreadable, maxZipBytes>>20)})
 				break
 			}
 		}
@@ -132,14 +145,14 @@ func (r *reader) zip(z *zip.Reader, prefix string, depth int, allowance *int) er
 	return nil
 }
 
-// file reads a notebook under any name. It opens zips to some further depth, within an allowance of bytes.
+// file reads a notebook or a picture under any name. It opens zips to some further depth, within an allowance of bytes.
 func (r *reader) file(name string, modified time.Time, open func() (io.ReadCloser, error), depth int, allowance *int) error {
 	if r.entries++; r.entries > maxFiles || r.bytes > maxTotalBytes {
 		return fmt.Errorf("it holds more than the limit of %d files or %d GB", maxFiles, maxTotalBytes>>30)
 	} else if r.ctx.Err() != nil {
 		return context.Cause(r.ctx)
 	}
-	f := File{Path: name, Time: modified}
+	f := &File{Path: name, Time: modified}
 	data, err := content(open, workcopy.IsNotebook(name) || isZip(name) && depth > 0 || path.Ext(name) == ".txt")
 	f.Digest = folder.Digest(data)
 	if r.bytes += len(data); allowance != nil {
@@ -147,9 +160,17 @@ func (r *reader) file(name string, modified time.Time, open func() (io.ReadClose
 	}
 	switch {
 	case err != nil:
-		f.Problem = "cannot be read: " + folder.Cause(err).Error()
-	case len(data) > maxFileBytes:
-		f.Problem = fmt.Sprintf("is larger than the limit of %d MB", maxFileBytes>>20)
+		f.Problem = Unreadable + ": " + folder.Cause(err).Error()
+	case kind(data) != "":
+		r.later(func() {
+			if f.Picture = r.kept(*f).Picture; f.Picture == nil {
+				f.Picture = r.picture(data)
+			}
+		})
+	case len(data) > maxPlainBytes && !isZip(name) && !bytes.Contains(data, []byte("image/")):
+		f.Problem = fmt.Sprintf("is larger than the limit of %d MB", maxPlainBytes>>20)
+	case len(data) > maxFileBytes: // photographs cost nobody their marks
+		f.Problem = fmt.Sprintf("%s, as it is larger than the limit of %d MB", Unreadable, maxFileBytes>>20)
 	case bytes.HasPrefix(data, []byte("Name: ")):
 		f.Problem, f.head = "is not a notebook", string(bytes.TrimSpace(bytes.SplitN(data[:min(len(data), 200)], []byte("\n"), 2)[0]))
 	case data == nil || path.Ext(name) == ".txt" && !bytes.Contains(data, []byte(`"cells"`)) && !workcopy.IsNotebook(strings.TrimSuffix(name, ".txt")):
@@ -163,13 +184,22 @@ func (r *reader) file(name string, modified time.Time, open func() (io.ReadClose
 			return r.zip(z, name+"/", depth-1, allowance)
 		}
 	default:
-		f.Notebook, f.Problem = r.notebook(data)
+		r.later(func() {
+			if f.Notebook = r.kept(*f).Notebook; f.Notebook == nil {
+				f.Notebook, f.Problem = r.notebook(data)
+			}
+		})
 	}
 	r.files = append(r.files, f)
 	return nil
 }
 
-// content returns up to just over maxFileBytes, or nil for a file that is not wanted and does not look like JSON.
+// later does some slow work while the next files are read.
+func (r *reader) later(work func()) {
+	r.decoding.Go(func() error { work(); return nil })
+}
+
+// content returns up to just over maxFileBytes, or nil for a file that is not wanted and looks like neither JSON nor a picture.
 func content(open func() (io.ReadCloser, error), wanted bool) ([]byte, error) {
 	file, err := open()
 	if err != nil {
@@ -177,7 +207,9 @@ func content(open func() (io.ReadCloser, error), wanted bool) ([]byte, error) {
 	}
 	defer file.Close() //nolint:errcheck // it is only read
 	buffered := bufio.NewReader(io.LimitReader(file, maxFileBytes+1))
-	if head, _ := buffered.Peek(200); !wanted && !(bytes.Contains(head, []byte("{")) && slices.ContainsFunc([]string{`"cells"`, `"metadata"`, `"nbformat"`}, func(key string) bool { return bytes.Contains(head, []byte(key)) })) {
+	if head, err := buffered.Peek(200); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	} else if !wanted && kind(head) == "" && !(bytes.Contains(head, []byte("{")) && slices.ContainsFunc([]string{`"cells"`, `"metadata"`, `"nbformat"`}, func(key string) bool { return bytes.Contains(head, []byte(key)) })) {
 		return nil, nil
 	}
 	return io.ReadAll(buffered)
@@ -196,16 +228,8 @@ func (r *reader) notebook(data []byte) (*notebook.Notebook, string) {
 	}
 	size := 0
 	for i, c := range nb.Cells {
-		nb.Cells[i] = notebook.Cell{Type: c.Type, ID: c.ID, Source: c.Source, Metadata: stamp(c.Metadata)}
-		size += len(c.Source)
-		for _, bundle := range c.Attachments {
-			for mime := range bundle {
-				r.pictures += len(bundle.Text(mime))
-			}
-		}
-		if r.pictures <= maxPictures {
-			nb.Cells[i].Attachments = c.Attachments
-		}
+		nb.Cells[i] = r.attach(notebook.Cell{Type: c.Type, ID: c.ID, Source: c.Source, Metadata: stamp(c.Metadata), Attachments: c.Attachments})
+		size += len(nb.Cells[i].Source)
 	}
 	if size > maxSourceBytes || len(nb.Cells) > maxCells {
 		return nil, fmt.Sprintf("has more than the limit of %d cells or %d MB of text", maxCells, maxSourceBytes>>20)
