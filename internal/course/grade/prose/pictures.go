@@ -125,8 +125,8 @@ func (p *passage) place(content string) string {
 	})
 }
 
-// rest gives the attachments that a cell names and its content does not show, and says which of its pictures are missing.
-func (p *passage) rest(c notebook.Cell, content string) (all string) {
+// complete adds to a cell's content the attachments that it names and does not show, and says which of its pictures are missing.
+func (p *passage) complete(c notebook.Cell, all string) string {
 	say := func(name, what string) {
 		all += `<p class="flag">` + html.EscapeString(fmt.Sprintf("The picture %.200s %s", name, what)) + "</p>"
 	}
@@ -142,8 +142,9 @@ func (p *passage) rest(c notebook.Cell, content string) (all string) {
 			continue // an attachment outlives the text that showed it
 		} else if one := attached(name, c.Attachments[name]); one.format == "" {
 			say(name, cmp.Or(c.Attachments[name].Text("text/plain"), "is damaged."))
-		} else if address := one.address(); !strings.Contains(content+all, slot(address)) {
-			p.pictures[address], all = one, all+"<p>"+slot(address)+"</p>"
+		} else if address := one.address(); !strings.Contains(all, slot(address)) {
+			before, after, _ := strings.Cut(all, "<p>["+html.EscapeString(name)+"]</p>") // which stands for it, if anything does
+			p.pictures[address], all = one, before+"<p>"+slot(address)+"</p>"+after
 		}
 	}
 	for _, target := range targets {

@@ -106,8 +106,7 @@ func (w *Writer) Students(cells []notebook.Cell) Answer {
 		} else if c.Type == notebook.Markdown {
 			shown.Source = markup.Literal(c.Source)
 		}
-		content := p.place(p.cell(shown, false))
-		all += content + p.rest(c, content)
+		all += p.complete(c, p.place(p.cell(shown, false)))
 	}
 	return Answer{all, p.pictures}
 }
