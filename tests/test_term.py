@@ -94,7 +94,7 @@ def test_the_marks_reach_the_gradebook(term):
         ("Müller, Jürgen", "8", "0", ""),
         ("'=HYPERLINK(1)", "0", "0", "0"),
     ]
-    assert [row["nim (77)"] for row in rows(term / "gradebook-upload.csv")] == ["40.00", "31.2", "12.8", ""]
+    assert [row["nim (77)"] for row in rows(term / "gradebook-upload.csv")] == ["40.00", "31.2", "", ""]
 
 
 def test_the_pages_are_accessible_and_linked(term, tab, axe):

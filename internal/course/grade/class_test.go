@@ -174,3 +174,11 @@ func wantIn(t *testing.T, what, text string, pieces ...string) {
 		}
 	}
 }
+
+func unzipped(path string) map[string]string {
+	data, files := Must(os.ReadFile(path)), map[string]string{}
+	for _, f := range Must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
+		files[f.Name] = string(Must(io.ReadAll(Must(f.Open()))))
+	}
+	return files
+}

@@ -66,7 +66,7 @@ func (e *entry) version(saved map[string]string) *row {
 		return &row{}
 	} else if n > 0 {
 		return &e.Rows[n-1]
-	} else if _, versioned := e.Rows[0].Cells["note"]; !versioned {
+	} else if !e.Rows[0].isVersioned() {
 		return &e.Rows[0]
 	}
 	for i, r := range slices.Backward(e.Rows) {
@@ -109,6 +109,8 @@ func (l *ledger) takeRow(id string, e *entry, was *row, header []string, saved m
 			delete(e.Entered, name)
 		case !ok || points < 0 || points > q.Points:
 			return fmt.Errorf("the mark %q for %s, which is not a number from 0 to %s", text, q.Name, roster.Format(q.Points))
+		case !was.isVersioned():
+			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: was.Answers[name], fresh: true})
 		default:
 			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: was.Answers[name], OutOf: q.Points, fresh: true})
 		}
@@ -120,7 +122,7 @@ func (l *ledger) takeRow(id string, e *entry, was *row, header []string, saved m
 			e.Change = total - sum
 		}
 	}
-	if note, known := was.Cells["note"]; known && edited("note") {
+	if note := was.Cells["note"]; was.isVersioned() && edited("note") {
 		own := slices.DeleteFunc(strings.Split(strings.Replace(saved["note"], note, "", 1), ";"), func(piece string) bool {
 			return strings.Contains(note, strings.TrimSpace(piece))
 		})

@@ -35,6 +35,7 @@ type ledger struct {
 	Sheet    string              `json:"sheet"`
 	Students map[string]*entry   `json:"students"`
 	Files    []inbox.File        `json:"files,omitempty"`  // all that have been handed in
+	Met      map[string]int      `json:"met,omitempty"`    // the run that first met each, by its identity, so that an old download never passes for a new one
 	Owners   map[string][]string `json:"owners,omitempty"` // the teacher's corrections, by a file's identity
 	Book     roster.Class        `json:"book,omitempty"`   // the students of the last gradebook
 
@@ -65,7 +66,8 @@ type given struct {
 	Mark   string  `json:"mark"`
 	Answer string  `json:"answer"`
 	OutOf  float64 `json:"out_of,omitempty"`
-	Rival  string  `json:"rival,omitempty"` // a different mark that was entered elsewhere at the same time
+	Rival  string  `json:"rival,omitempty"`  // a different mark that was entered elsewhere at the same time
+	Unsure bool    `json:"unsure,omitempty"` // it may be for another answer
 
 	fresh bool // it has just been read from marks.csv
 }
@@ -76,6 +78,12 @@ type row struct {
 	Cells   map[string]string `json:"cells"`
 	Answers map[string]string `json:"answers"`
 	Edits   map[string]string `json:"edits,omitempty"` // that have been taken up, and are not new if they are saved again
+}
+
+// isVersioned reports whether marks.csv named this row's version.
+func (r *row) isVersioned() bool {
+	_, has := r.Cells["note"]
+	return has
 }
 
 type comment struct {

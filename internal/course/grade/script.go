@@ -49,7 +49,7 @@ type mark struct {
 	Proof   []notebook.Cell
 
 	Answer  string // a digest of the code or the proof
-	Doubt   string // why the mark is held back, as a sentence for the teacher
+	Doubt   string // what may be wrong with the teacher's mark, as a sentence for the teacher
 	Comment string // the teacher's, for the student
 	Taken   int64  // the time of the last entry from the marking page that has been taken up
 }

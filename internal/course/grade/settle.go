@@ -79,8 +79,10 @@ func (e *entry) settle(s *script, questions []lesson.Question) {
 		m, name := &s.Marks[i], heading(q)
 		g := e.Entered[name]
 		points, _ := roster.Number(g.Mark)
-		if g.OutOf == 0 && g.Answer == m.digest(false) { // from before pictures counted
-			g.Answer = m.Answer
+		// Before marks had an OutOf, pictures and copied cells were read in another way, so an answer that differs may not have changed.
+		if g.Mark != "" && g.OutOf == 0 && s.File != "" && !e.Carried && points <= q.Points {
+			g.Unsure, g.Answer, g.OutOf = g.Answer != "" && g.Answer != m.digest(false), m.Answer, q.Points
+			e.Entered[name] = g
 		}
 		m.Comment, m.Taken = e.Comments[name].Text, e.Comments[name].Time
 		switch {
@@ -91,6 +93,8 @@ func (e *entry) settle(s *script, questions []lesson.Question) {
 			m.Doubt = "has changed since you marked it, when you gave it " + g.Mark
 		case points > q.Points || g.OutOf != 0 && g.OutOf != q.Points && points != 0:
 			m.Doubt = fmt.Sprintf("is now out of %s, and was not when you gave it %s", roster.Format(q.Points), g.Mark)
+		case g.Unsure:
+			m.Entered, m.Doubt = g.Mark, "is not as it was shown when you marked it, and keeps your mark"
 		default:
 			m.Entered = g.Mark
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -23,12 +24,9 @@ const workDir = ".invariants-work"
 
 // gather sorts some new files together with those of earlier runs.
 func (c *class) gather(l *ledger, fresh []inbox.File, members inbox.Class) (piles []*inbox.Pile, placings []inbox.Placing) {
-	run, firstMet, isFresh, digests := 1, map[string]int{}, map[string]bool{}, map[string]bool{}
-	for _, f := range l.Files {
-		run, firstMet[f.Identity()] = max(run, f.Run+1), f.Run
-	}
+	run, isFresh, digests := slices.Max(append(slices.Collect(maps.Values(l.Met)), 0))+1, map[string]bool{}, map[string]bool{}
 	for i, f := range fresh {
-		fresh[i].Run, isFresh[f.Identity()], digests[f.Digest] = cmp.Or(firstMet[f.Identity()], run), true, true
+		fresh[i].Run, isFresh[f.Identity()], digests[f.Digest] = cmp.Or(l.Met[f.Identity()], run), true, true
 	}
 	files := slices.Clone(fresh)
 	for _, f := range l.Files {
@@ -42,7 +40,7 @@ func (c *class) gather(l *ledger, fresh []inbox.File, members inbox.Class) (pile
 	for _, p := range placings {
 		listed := slices.ContainsFunc(p.Owners, func(pile *inbox.Pile) bool { return pile.Listed })
 		replaced := p.Owners != nil && slices.ContainsFunc(p.Owners[0].Files, func(f inbox.File) bool {
-			return isFresh[f.Identity()] && f.Problem == "" && (f.Path == p.Path || f.Digest == p.Digest)
+			return isFresh[f.Identity()] && f.Problem == "" && (f.Path == p.Path && f.Run > p.Run || f.Digest == p.Digest)
 		})
 		if !isFresh[p.Identity()] && !replaced && (listed || p.Problem == "" && (!digests[p.Digest] || p.From.Platform != "")) {
 			files = append(files, p.File)
@@ -68,6 +66,7 @@ func (l *ledger) load(f inbox.File) inbox.File {
 func (l *ledger) keep(placings []inbox.Placing, made map[string][]byte) {
 	l.Files = nil
 	for _, p := range placings {
+		put(&l.Met, p.Identity(), p.Run)
 		if l.Files = append(l.Files, p.File); p.Notebook != nil {
 			made[path.Join(workDir, p.Digest)], _ = p.Notebook.Marshal() // it was read from JSON
 		} else if p.Picture != nil {
@@ -76,11 +75,15 @@ func (l *ledger) keep(placings []inbox.Placing, made map[string][]byte) {
 	}
 }
 
+var program = sync.OnceValue(func() string {
+	file, _ := os.Executable()
+	data, _ := os.ReadFile(file) // if it cannot be read, the rest still tells most changes
+	return folder.Digest(data)
+})
+
 // setting returns a digest of all that a mark depends on besides a student's files: this program, the teacher's folder and the limit.
 func (c *class) setting(o Options) string {
-	program, _ := os.Executable()
-	data, _ := os.ReadFile(program) // if it cannot be read, the rest still tells most changes
-	all, teacher := folder.Digest(data)+o.Limit.String(), os.DirFS(filepath.Dir(c.Dir))
+	all, teacher := program()+o.Limit.String(), os.DirFS(filepath.Dir(c.Dir))
 	_ = fs.WalkDir(teacher, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if data, _ := fs.ReadFile(teacher, name); name != "assignment.json" { // a late joiner changes nobody's marks
 			all += name + folder.Digest(data)
@@ -104,7 +107,10 @@ func (c *class) mark(ctx context.Context, piles []*inbox.Pile, o Options, made m
 		wg.Go(func() {
 			defer func() { <-turns }()
 			pile, s := piles[i], newScript(piles[i].Student, len(c.Questions))
-			key, _ := json.Marshal([]any{setting, pile.ID, pile.Listed, pile.Team, pile.Files})
+			key := fmt.Appendf(nil, "%s %q %v %q", setting, pile.ID, pile.Listed, pile.Team)
+			for _, f := range pile.Files {
+				key = fmt.Appendf(key, " %q %s %q", f.Path, f.Digest, f.Problem)
+			}
 			name := path.Join(workDir, folder.Digest(key)+".json")
 			stored, err := os.ReadFile(filepath.Join(o.Out, name))
 			if err != nil || json.Unmarshal(stored, s) != nil {

@@ -16,7 +16,7 @@ const MoodleZip = "students-moodle.zip"
 // MoodleName returns what a file must be called for Moodle to give it to a participant. Its mod/assign/feedback/file/importziplib.php
 // cuts a name at its underscores, and goes by the number.
 func MoodleName(name, participant, file string) string {
-	return cmp.Or(strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(strings.TrimLeft(name, ".")), "Participant") + "_" + participant + "_assignsubmission_file_" + file
+	return cmp.Or(strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(strings.TrimLeft(name, ". ")), "Participant") + "_" + participant + "_assignsubmission_file_" + file
 }
 
 // Zip packs some files. The same files always give the same bytes.

@@ -66,6 +66,7 @@ func prose(nb *notebook.Notebook, issued *edition.Copy, a *homework.Assignment) 
 		}
 		c.Source = strings.ReplaceAll(c.Source, lesson.Unanswered, "")
 		own := added(c.Source, wasGiven)
+		first, _, _ := strings.Cut(c.Source, "\n")
 		if (original < 0 || stamp != "") && strings.Contains(c.Source, "attachment:") { // Jupyter calls everybody's picture image.png
 			own = c.Source
 		}
@@ -76,8 +77,8 @@ func prose(nb *notebook.Notebook, issued *edition.Copy, a *homework.Assignment) 
 			}
 		case original >= 0:
 			current, c.Source = passage{stamp: proofAt[original], place: proofAt[original]}, own
-		case strings.TrimSpace(c.Source) != "" && own == "": // from an earlier version of the sheet
-			current = passage{}
+		case strings.TrimSpace(c.Source) != "" && own == "", strings.HasPrefix(first, "#") && wasGiven(first): // from an earlier version of the sheet
+			current, c.Source = passage{}, own
 		}
 		c.Source = strings.TrimSpace(c.Source)
 		if c.Type == notebook.Code && stamp == "" && (original >= 0 || current.place == "" || isGo(c.Source)) || own == "" {

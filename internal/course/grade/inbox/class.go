@@ -84,7 +84,7 @@ type link struct {
 	certain  bool // it rests on the platform's own id
 }
 
-const inGroup = "whose group that is"
+const inGroup = "members of that group"
 
 // link takes the student whom a notebook was issued to, or -1, only to choose among namesakes.
 func (c Class) link(from Sender, stamped int) link {
@@ -103,13 +103,13 @@ func (c Class) link(from Sender, stamped int) link {
 		has := strings.EqualFold(m.ID, from.ID) || slices.Contains(m.Keys, strings.ToLower(from.ID))
 		return has && (from.Platform == Blackboard || from.Platform == Canvas && m.Key(Canvas) == "" && (agrees(m) || m.names == nil))
 	}); len(known) == 1 {
-		return link{known, "who has that id", true}
+		return link{known, "student who has that id", true}
 	}
 	namesakes = slices.DeleteFunc(namesakes, func(i int) bool { return from.Platform == Canvas && c[i].Key(Canvas) != "" })
 	if len(namesakes) == 1 {
-		return link{students: namesakes, how: "who has that name"}
+		return link{students: namesakes, how: "student who has that name"}
 	} else if slices.Contains(namesakes, stamped) {
-		return link{students: []int{stamped}, how: "who has that name, and was issued the notebook"}
+		return link{students: []int{stamped}, how: "student who has that name, and was issued the notebook"}
 	}
 	return link{}
 }

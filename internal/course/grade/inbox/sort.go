@@ -114,7 +114,7 @@ func (s *sorter) linkSenders(files []File, taught map[string][]string) {
 			if rows[from.key()] = -1; l.students != nil {
 				rows[from.key()] = s.class[l.students[0]].Row
 			}
-			l = link{students: []int{stamped}, how: "to whom the notebook was issued, as no name can be matched"}
+			l = link{students: []int{stamped}, how: "student to whom the notebook was issued, as no name can be matched"}
 		}
 		if s.links[from.key()] = l; len(l.students) == 1 {
 			place := fmt.Sprint(from.Platform, l.students[0])
@@ -130,7 +130,7 @@ func (s *sorter) linkSenders(files []File, taught map[string][]string) {
 		for _, from := range all {
 			row, byStamp := rows[from.key()]
 			if len(all) > 1 && (len(certain) != 1 || from != certain[0]) {
-				s.links[from.key()] = link{students: s.class.where(func(m Member) bool { return byStamp && row >= 0 && m.Row == row }), how: "who is one of several that could be " + pile.ID}
+				s.links[from.key()] = link{students: s.class.where(func(m Member) bool { return byStamp && row >= 0 && m.Row == row }), how: "sender alone, as one of several who could be " + pile.ID}
 			} else if byStamp {
 				pile.Row = row
 			}
@@ -143,9 +143,9 @@ func (s *sorter) sent(from Sender, l link) (owners []*Pile, reason string) {
 		owners = append(owners, s.piles[i])
 	}
 	if owners == nil {
-		return s.outsider(from.key(), cmp.Or(from.ID, from.Name), from.Name), fmt.Sprintf("it is from %v, %s", from, cmp.Or(l.how, "who is not on the roster"))
+		return s.outsider(from.key(), cmp.Or(from.ID, from.Name), from.Name), fmt.Sprintf("it is from %v, and goes to the %s", from, cmp.Or(l.how, "sender alone, who is not on the roster"))
 	}
-	return owners, fmt.Sprintf("it is from %v, and goes to the student %s", from, l.how)
+	return owners, fmt.Sprintf("it is from %v, and goes to the %s", from, l.how)
 }
 
 // loose places a file that is in no download.

@@ -1,0 +1,143 @@
+package grade
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	. "github.com/invariants/invariants/internal/course/coursetest" //nolint:staticcheck
+	"github.com/invariants/invariants/internal/course/homework"
+	"github.com/invariants/invariants/internal/notebook"
+)
+
+// edit changes marks.csv, and grades again.
+func (m *term) edit(old, with string) Report {
+	m.Helper()
+	text := written(m.rows(marksName))
+	if !strings.Contains(text, old) {
+		m.Fatalf("%q is not in %s", old, text)
+	}
+	Put(m.o.Out, marksName, strings.Replace(text, old, with, 1))
+	return m.grade(nil)
+}
+
+func TestOnlyWhatIsNewIsRunAndTheRestIsKept(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+	t.Parallel()
+	assigned, dir := assign(t, sheet, "ada", "bob"), t.TempDir()
+	// run returns both totals, and whether anything was compiled.
+	run := func(file, content string) string {
+		var progress strings.Builder
+		o := options(assigned, Put(dir, file, content), dir+"/out")
+		o.Progress = &progress
+		Must(Grade(t.Context(), o))
+		Must(0, os.Remove(o.Submissions))
+		got := marks(o.Out + "/" + marksName)
+		return fmt.Sprintln(got["ada"]["total"], got["bob"]["total"], strings.Contains(progress.String(), "Compiling"))
+	}
+	ada, bob := solved(assigned, "ada").bytes(), solved(assigned, "bob").bytes()
+	got := run("ada.ipynb", ada)
+	older := Files(dir)["out/"+marksName]
+	got += run("bob.ipynb", bob)
+	Put(dir, "out/"+marksName, older) // as a spreadsheet that was left open saves it, or as it is if grade is killed between two renames
+	if got += run("bob.ipynb", bob); got != "6 0 true\n6 6 true\n6 6 false\n" || marks(dir + "/out/" + marksName)["bob"]["problem1"] != "" {
+		t.Errorf("got %s%s", got, Files(dir)["out/"+marksName])
+	}
+}
+
+func TestANewerNotebookBesideTheDownloadIsMarked(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Moodle", pupils[:2])
+	m.o.Submissions = m.dir + "/in"
+	Put(m.dir, "in/all.zip", zipped(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 1), m.path(pupils[1], 0): m.work(pupils[1], 2)}))
+	Put(m.dir, "in/week3-007.ipynb", m.work(pupils[0], 4))
+	m.grade(nil)
+	m.markAll()
+	m.wantUpload("40|20")
+}
+
+func TestASheetThatIsAssignedAgainKeepsMarksHonest(t *testing.T) {
+	t.Parallel()
+	const first = "@@ code\nvar k = exercise.Draw(\"k\", 10, 99)\n@@ markdown proof\n# Problem 1 (4 points)\n\nProve it for {{k}}.\n@@ markdown proof\n# Problem 2 (6 points)\n\nAnd this."
+	m := newTerm(t, "Moodle", pupils[:3])
+	reassign := func(text string) {
+		Must(homework.Assign(t.Context(), Put(m.dir, "week3.ipynb", text), m.o.Assigned, nil))
+	}
+	reassign(first)
+	typed := issued(m.o.Assigned, "12")
+	typed.cell("Prove it").Source += "\n\nWorth 1."
+	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4), m.path(pupils[1], 0): issued(m.o.Assigned, "b_v").bytes(), m.path(pupils[2], 0): typed.bytes()})
+	m.markAll()
+	m.wantUpload("40|0|10")
+	reassign("@@ markdown\nA new cell.\n" + strings.NewReplacer("(4 points)", "(2 points)", "Prove it for", "Show it for", "And this", "And that").Replace(first))
+	m.grade(nil)
+	m.wantUpload("|0|")
+	wantIn(t, "the note", m.note("007"), "problem1 is now out of 2, and was not when you gave it 4")
+	for name, page := range Files(m.o.Out + "/feedback") {
+		if strings.Contains(page, "Prove it") || strings.Contains(page, "And this") || strings.Contains(page, "Points, out of") {
+			t.Errorf("%s has the old question as an answer", name)
+		}
+	}
+	m.edit("007,Ada Okafor,0,,", "007,Ada Okafor,0,2,")
+	m.wantUpload("25|0|")
+}
+
+func TestACopiedProofCellAnswersTheQuestionAboveIt(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Moodle", pupils[:2])
+	files := map[string]string{}
+	for i, first := range []string{"First.", "*Your proof goes here.*"} {
+		p := issued(m.o.Assigned, pupils[i].id)
+		copied := *p.cell("goes here")
+		copied.ID, copied.Source, p.cell("goes here").Source = "copy", "Second.", first
+		p.Cells = append(p.Cells[:len(p.Cells)-1], copied, notebook.Cell{Type: notebook.Markdown, Source: "More."})
+		files[m.path(pupils[i], 0)] = p.bytes()
+	}
+	m.grade(files)
+	pages := Files(m.o.Out + "/proofs")
+	if got := fmt.Sprint(strings.Count(pages["problem1.html"], "<p>Second."), strings.Count(pages["problem2.html"], "<p>Second."), strings.Count(pages["problem2.html"], "<p>More.")); got != "1 2 2" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestATypedTotalOrNoteIsKept(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Moodle", []pupil{pupils[0], {"half", "1/2", "", 11}, {"true", "TRUE", "", 12}})
+	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4)})
+	m.markAll()
+	m.edit("Okafor,4,4,0,,", "Okafor,3,4,0,a day late,")
+	m.grade(nil)
+	m.wantUpload("30||")
+	m.edit("Okafor,3,4,0,", "Okafor,3,4,2,")
+	m.wantUpload("50||")
+	got := marks(m.o.Out + "/" + marksName)
+	if got["007"][ownNotes] != "a day late" || m.note("007") != "the total has your change of -1" || got["half"]["name"] != "'1/2" || got["true"]["name"] != "'TRUE" {
+		t.Errorf("got %v", got)
+	}
+}
+
+// The ledger is as 9bd18b1 wrote it, and the teacher has since entered Ben's mark.
+func TestMarksFromBeforeRowsHadVersionsAreKept(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Moodle", pupils[:3])
+	digest := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:16] }
+	entry := func(mark, answer, more string) string {
+		return fmt.Sprintf(`{"marked": true, "written": {"problem1": %q, "problem2": "0"}, "answers": {"problem1": %q, "problem2": %q}%s}`, mark, digest(answer), digest(""), more)
+	}
+	entered := `, "other": {"comment": "Good"}, "entered": {"problem1": {"mark": "3", "answer": "` + digest("Worth 3.") + `"}}`
+	Put(m.o.Out, ledgerName, fmt.Sprintf(`{"version": 1, "sheet": "week3", "students": {"007": %s, "b_v": %s, "12": %[1]s}}`, entry("3", "Worth 3.", entered), entry("", "As it was read.", "")))
+	Put(m.o.Out, marksName, "id,name,total,problem1,problem2,note,comment\n007,Ada,3,3,0,,Good\nb_v,Ben,0,2,0,,\n12,W,3,3,0,,Good\n")
+	for range 2 {
+		m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 3), m.path(pupils[1], 0): m.work(pupils[1], 2)})
+		m.wantUpload("30|20|30")
+		if m.note("007") != "" || !strings.Contains(m.note("b_v"), "keeps your mark") || m.note("12") != "marks kept from an earlier run" || marks(m.o.Out + "/" + marksName)["12"]["comment"] != "Good" {
+			t.Errorf("got %s", written(m.rows(marksName)))
+		}
+	}
+	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4)})
+	m.wantUpload("|20|30")
+}
