@@ -58,7 +58,19 @@ func Within(ctx context.Context, timeout time.Duration) (context.Context, contex
 	if timeout == 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was still running after %v", timeout))
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		const step = 250 * time.Millisecond // the most that a suspension uses up
+		for left := timeout; left > 0; left -= step {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(min(left, step)):
+			}
+		}
+		cancel(fmt.Errorf("it was still running after %v", timeout))
+	}()
+	return ctx, func() { cancel(nil) }
 }
 
 func (r Runner) run(ctx context.Context, path string) (stored, fresh *notebook.Notebook, err error) {
