@@ -41,7 +41,10 @@ type complaint struct {
 	more         []string // its continuation lines
 }
 
-var otherFile = regexp.MustCompile(`^(\S.*?\.go:\d+(?::\d+)?): `)
+var (
+	otherFile      = regexp.MustCompile(`^(\S.*?\.go:\d+(?::\d+)?): `)
+	packageHeading = regexp.MustCompile(`(?m)^# .*\n`) // the go command puts one above what a tool says
+)
 
 func (s Scope) complaints(output string) (all []complaint) {
 	cells := s.Program.Cells()
@@ -62,8 +65,10 @@ func (s Scope) complaints(output string) (all []complaint) {
 // one to deal with first, since the rest so often follow from it.
 func Compile(output string, s Scope) *Error {
 	all := s.complaints(output)
-	if len(all) == 0 {
-		return New("CompileError", NameCells(output, s.Program.Cells()))
+	if e := fullDisk(output); e != nil {
+		return e
+	} else if len(all) == 0 {
+		return New("CompileError", NameCells(packageHeading.ReplaceAllString(output, ""), s.Program.Cells()))
 	}
 	// An unused variable is most often the other half of a misspelling.
 	rank := func(c complaint) int {

@@ -3,9 +3,12 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,7 +36,20 @@ func From(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e
 	}
-	return New("Error", err.Error())
+	return cmp.Or(fullDisk(err.Error()), New("Error", err.Error()))
+}
+
+var noRoom = regexp.MustCompile(`(?m)^.*: (?:no space left on device|dis[kc] quota exceeded)$`)
+
+// fullDisk returns the error of a failure that some line of text puts down to a full disk, or nil.
+func fullDisk(text string) *Error {
+	line, temp := noRoom.FindString(text), filepath.Clean(os.TempDir())
+	if line == "" {
+		return nil
+	} else if strings.Contains(line, temp+"/") || !strings.Contains(line, " /") { // the Go tools have short names for their own files
+		return New("Error", "the temporary folder "+temp+" is full; free some space, or set TMPDIR to another folder")
+	}
+	return New("Error", "the disk is full: "+line)
 }
 
 // Explain returns nil, or the Error of some work that ctx may have interrupted.
