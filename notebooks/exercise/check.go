@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -45,6 +46,9 @@ func (s suite) check(answer any) {
 	if text := printing.during(failed); text != "" {
 		verdict.Text += "\nOn that input it printed:\n" + text
 	}
+	if name := nameOf(cmp.Or(s.given, reflect.ValueOf(answer))); name != "" && name != s.name && marking.Report == nil && verdict.Outcome != marking.Untried {
+		verdict.Text += fmt.Sprintf("\nThis checked %s, but the question asks for a function called %s. If it is homework, give it that name before you hand it in.", name, s.name)
+	}
 	_ = printing.file.Close()
 	switch {
 	case marking.Report != nil:
@@ -58,6 +62,18 @@ func (s suite) check(answer any) {
 	if t.runaway { // ending only the run would leave it running
 		os.Exit(0)
 	}
+}
+
+// nameOf returns the name with which a notebook declares a function, or "" if it has none.
+func nameOf(f reflect.Value) string {
+	if f.Kind() != reflect.Func {
+		return ""
+	}
+	name, declared := strings.CutPrefix(runtime.FuncForPC(f.Pointer()).Name(), "main.")
+	if !declared || strings.Contains(name, ".") { // a literal or a method
+		return ""
+	}
+	return name
 }
 
 // arrange completes the inputs, and puts them in order.

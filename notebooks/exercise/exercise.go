@@ -84,6 +84,7 @@ func (e *Exercise[F]) Check(answer F) { e.s.check(answer) }
 type suite struct {
 	name      string
 	reference reflect.Value
+	given     reflect.Value // the student's function, if Check is given another that calls it
 	inputs    []input
 	mistakes  []slip
 	rule      reflect.Value // if the reference's is only one of the right answers

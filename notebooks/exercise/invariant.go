@@ -105,7 +105,7 @@ func (p *Process[P]) Check(candidate func(P) int) {
 		return
 	}
 	problem[pair[P], [2]int]{
-		name: p.name, inputs: pairs, args: func(c pair[P]) string { return p.args(c.from) },
+		name: p.name, given: reflect.ValueOf(candidate), inputs: pairs, args: func(c pair[P]) string { return p.args(c.from) },
 		accepts: func(c pair[P], values [2]int) bool { return (values[0] != values[1]) == c.apart },
 		explain: func(c pair[P], values [2]int) string {
 			if c.apart {

@@ -1,6 +1,10 @@
 package exercise
 
-import "slices"
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
 
 // A problem is an exercise whose function takes something other than its inputs,
 // such as the two states of a move. Files that teachers have added to this
@@ -13,6 +17,7 @@ type problem[I, O any] struct {
 	accepts  func(I, O) bool   // set if want's is only one of the right answers
 	explain  func(I, O) string // set, with accepts and in place of want, to say why an answer is wrong
 	mistakes []mistake[I, O]
+	given    reflect.Value // as in a suite
 }
 
 // A mistake is a usual wrong answer, and what to tell a student who makes it.
@@ -48,6 +53,7 @@ func (p problem[I, O]) check(answer func(I) O) {
 	} else if p.accepts != nil {
 		e.Accept(func(n numbered, got O) bool { return p.accepts(p.inputs[n.index], got) })
 	}
+	e.s.given = cmp.Or(p.given, reflect.ValueOf(answer))
 	e.Check(on(answer))
 }
 

@@ -83,6 +83,10 @@ func TestStudentsGetTheirOwnNumbersAndNoSecret(t *testing.T) {
 		}
 	}
 
+	if got := fmt.Sprint(Must(session.Run(t.Context(), "func mine(n int) int { return n }\n%%\ntests.Check(mine)"))); !strings.Contains(got, "This checked mine, but the question asks for a function called shift") {
+		t.Errorf("a renamed function gets %s", got)
+	}
+
 	// A late joiner comes first in the list, in this folder and in a new one.
 	for _, again := range []string{"/a", "/b"} {
 		Must(Assign(t.Context(), path, out+again, class("abe", "bob", "ada")))
