@@ -27,6 +27,9 @@ import (
 // that release and mark it. It runs nothing, and obeys no cell's commands. Its
 // programs may import the course's internal packages. It does one thing at a time.
 type Workshop struct {
+	// Rewrite, if it is set, changes the source of each program that Build links.
+	Rewrite func(source string) string
+
 	s     *Session
 	built *cell.Program
 }
@@ -73,6 +76,9 @@ func (w *Workshop) build(ctx context.Context, others cell.Memory, source string,
 	}
 	w.built = scope.Program
 	text, imports := scope.Program.Source(scope.Packages)
+	if w.Rewrite != nil && mode == build.Program {
+		text = w.Rewrite(text)
+	}
 	exe, err := w.s.builder.Build(ctx, text, imports, mode)
 	return exe, explain(ctx, err, scope)
 }
@@ -158,12 +164,16 @@ func (p *Program) Result(ctx context.Context, result any, env string, files ...*
 		return err
 	}
 	unread := json.NewDecoder(r).Decode(result)
-	if _ = cmd.Wait(); unread == nil {
+	ending := cmd.Wait()
+	if unread == nil {
 		return nil
 	}
 	said := strings.TrimSpace(markedLine.ReplaceAllString(stderr.String(), ""))
 	if strings.Contains(said, "\ngoroutine ") {
 		return report.Explain(ctx, report.Crash(said, p.Cells))
+	}
+	if said == "" && !cmd.ProcessState.Exited() {
+		said = "the check was stopped: " + ending.Error()
 	}
 	return report.Explain(ctx, errors.New(cmp.Or(said, "it ends without a result")))
 }

@@ -12,12 +12,14 @@ import (
 	"github.com/invariants/invariants/internal/course/grade/answers"
 	"github.com/invariants/invariants/internal/course/homework"
 	"github.com/invariants/invariants/internal/engine"
+	"github.com/invariants/invariants/internal/engine/sandbox"
 )
 
-// DefaultLimit allows for WebAssembly being slower than a notebook, which gives an answer 3 seconds.
-const DefaultLimit = 8 * time.Second
+// DefaultLimit lets through what passes a notebook's check, which gives an answer 3 seconds.
+// The sandbox is 2 to 23 times slower than a notebook: see docs/performance.md.
+const DefaultLimit = 25 * 3 * time.Second
 
-// maxWorkers bounds memory, as each may run a program that takes 512 MB.
+// maxWorkers bounds memory, as each may run a program that takes 2 GB.
 const maxWorkers = 8
 
 // markers mark the functions of several students at once. They build nothing until they are first needed.
@@ -76,8 +78,8 @@ func (m *markers) ready(ctx context.Context) error {
 	return m.fault
 }
 
-func (m *markers) open(sandbox bool) (*engine.Workshop, error) {
-	shop, err := engine.OpenWorkshop(m.Dir, sandbox)
+func (m *markers) open(forSandbox bool) (*engine.Workshop, error) {
+	shop, err := engine.OpenWorkshop(m.Dir, forSandbox)
 	if err == nil {
 		m.shops = append(m.shops, shop)
 	}
@@ -95,7 +97,10 @@ func (m *markers) setUp(ctx context.Context) error {
 		if q.IsProof() {
 			continue
 		}
-		if judges[q.Name], err = shop.Build(ctx, m.Lesson.Memory(q.Cell), fmt.Sprintf("%s%s(_judge.Remote(%s))", edition.JudgeMain, q.Check, q.Name)); err != nil {
+		if err := persist(ctx, 0, func(ctx context.Context) (err error) {
+			judges[q.Name], err = shop.Build(ctx, m.Lesson.Memory(q.Cell), fmt.Sprintf("%s%s(_judge.Remote(%s))", edition.JudgeMain, q.Check, q.Name))
+			return err
+		}); err != nil {
 			return fmt.Errorf("cannot build the check for %s: %w", q.Name, err)
 		}
 	}
@@ -103,8 +108,9 @@ func (m *markers) setUp(ctx context.Context) error {
 		if shop, err = m.open(true); err != nil {
 			return err
 		}
+		shop.Rewrite = sandbox.TrapLoops
 		if i == 0 && len(judges) > 0 { // once for all the markers, and so that a fault here is not taken for a student's
-			if err := shop.Compile(ctx, nil, harness()); err != nil {
+			if err := persist(ctx, 0, func(ctx context.Context) error { return shop.Compile(ctx, nil, harness()) }); err != nil {
 				return fmt.Errorf("cannot compile for WebAssembly: %w", err)
 			}
 		}

@@ -1,10 +1,13 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"go/token"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -14,8 +17,8 @@ import (
 	"github.com/invariants/invariants/internal/course/edition"
 	"github.com/invariants/invariants/internal/course/grade/answers"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/display"
 	"github.com/invariants/invariants/internal/engine"
-	"github.com/invariants/invariants/internal/engine/batch"
 	"github.com/invariants/invariants/internal/engine/cell"
 	"github.com/invariants/invariants/internal/engine/report"
 	"github.com/invariants/invariants/internal/engine/sandbox"
@@ -41,8 +44,10 @@ type marker struct {
 // A task is an answer that compiles.
 type task struct {
 	lesson.Question
-	needs cell.Memory
-	mark  *mark
+	answer string      // the name of its function
+	needs  cell.Memory // all that it is made of
+	state  []string    // the source of the student's own variables in that
+	mark   *mark
 }
 
 // harness returns the main that serves some answers. Giving each its question's type checks that it has it.
@@ -50,7 +55,7 @@ func harness(tasks ...task) string {
 	source := "import _marking \"" + toolchain.Module + "/internal/marking\"\nimport _system \"syscall\"\n"
 	serve := "_marking.Serve(_system.Read, _system.Write"
 	for i, t := range tasks {
-		source += fmt.Sprintf("var _answer%d %s = %s\n", i, t.Signature, t.Name)
+		source += fmt.Sprintf("var _answer%d %s = %s\n", i, t.Signature, t.answer)
 		serve += fmt.Sprint(", _answer", i)
 	}
 	return source + "func main() { " + serve + ") }"
@@ -77,11 +82,17 @@ func (m *marker) functions(ctx context.Context, s *script, questions []lesson.Qu
 	for _, group := range groups {
 		m.run(ctx, s.seed, group)
 	}
+	for i, q := range questions {
+		if other, mark := code.Substitute(q.Name), &s.Marks[i]; other != "" && mark.Auto == "0" && mark.Remark == "" {
+			mark.Remark = fmt.Sprintf("the check for %s was given %s, which was not marked", q.Name, display.Clip(other, 60))
+		}
+	}
 }
 
-// clashes reports whether two answers mean different things by one name.
+// clashes reports whether two answers cannot share a program: they mean different
+// things by one name, or one has a variable whose memory and time the other would pay for.
 func (t task) clashes(other task) bool {
-	return slices.ContainsFunc(t.needs, func(d cell.Decl) bool {
+	return !slices.Equal(t.state, other.state) || slices.ContainsFunc(t.needs, func(d cell.Decl) bool {
 		return slices.ContainsFunc(other.needs, func(e cell.Decl) bool { return slices.ContainsFunc(d.Names, e.Is) && d.Source() != e.Source() })
 	})
 }
@@ -97,17 +108,19 @@ func (m *marker) choose(ctx context.Context, t *task, code *answers.Code, issued
 	default:
 		t.mark.lose(unanswered, "Not answered.")
 	}
-	main := cell.Split(harness(*t))
-	decls, _ := main.Parse()
 	for i, v := range versions {
-		_, t.needs = cell.Memory{}.With(decls).Borrow(v.Memory, main)
-		limited, cancel := batch.Within(ctx, buildTime)
-		err := m.shop.Compile(limited, t.needs, harness(*t))
-		if cancel(); err == nil || i == 0 {
+		t.use(v, issued)
+		err := persist(ctx, buildTime, func(ctx context.Context) error { return m.shop.Compile(ctx, t.needs, harness(*t)) })
+		if err == nil || i == 0 {
 			t.mark.Code = v.Source()
 		}
-		if err == nil {
-			if len(versions) > 1 {
+		if err != nil && !isInSource(err) { // this version may be the one to mark
+			t.mark.leave(err)
+			return false
+		} else if err == nil {
+			if v.Name != t.Name {
+				t.mark.Remark = fmt.Sprintf("%s was renamed %s, and was marked anyway", t.Name, v.Name)
+			} else if len(versions) > 1 {
 				t.mark.Remark = fmt.Sprintf("%s is declared more than once, and the last that compiles was marked, in %s", t.Name, lesson.Place(lesson.Index(v.Decl)))
 			} else if v.Retyped {
 				t.mark.Remark = t.Name + " was not in a code cell, and was marked anyway"
@@ -123,14 +136,29 @@ func (m *marker) choose(ctx context.Context, t *task, code *answers.Code, issued
 	return false
 }
 
+// use makes a version the answer.
+func (t *task) use(v answers.Version, issued cell.Memory) {
+	t.answer, t.state = v.Name, nil
+	main := cell.Split(harness(*t))
+	decls, _ := main.Parse()
+	_, t.needs = cell.Memory{}.With(decls).Borrow(v.Memory, main)
+	for _, d := range t.needs {
+		if d.Kind == token.VAR && !slices.ContainsFunc(issued, func(e cell.Decl) bool { return e.Source() == d.Source() }) {
+			t.state = append(t.state, d.Source())
+		}
+	}
+}
+
 func (t task) failToBuild(err error) {
 	switch e := report.From(err); {
+	case !isInSource(err):
+		t.mark.leave(err)
+	case tooLarge.MatchString(e.Message):
+		t.mark.lose("It uses too much memory.", "It "+sandbox.TooLarge)
 	case strings.HasPrefix(e.Message, "In[0]"): // in the harness
 		t.mark.lose(noCompile, fmt.Sprintf("%s must keep the type that it was given with, %s.", t.Name, t.Signature))
-	case e.Name == "CompileError" || e.Name == "ImportError" || e.Name == "Interrupted":
-		t.mark.lose(noCompile, "It does not compile. "+strings.Join(slices.DeleteFunc(e.Report, func(line string) bool { return strings.HasPrefix(line, "Hint: ") }), "\n"))
 	default:
-		t.mark.leave(err)
+		t.mark.lose(noCompile, "It does not compile. "+strings.Join(slices.DeleteFunc(e.Report, func(line string) bool { return strings.HasPrefix(line, "Hint: ") }), "\n"))
 	}
 }
 
@@ -140,19 +168,25 @@ func (m *marker) run(ctx context.Context, seed string, group []task) {
 	for _, t := range group {
 		needs = needs.With(t.needs)
 	}
-	limited, cancel := batch.Within(ctx, buildTime)
-	program, err := m.shop.Build(limited, needs, harness(group...))
-	if cancel(); err == nil {
+	var program *engine.Program
+	err := persist(ctx, buildTime, func(ctx context.Context) (err error) {
+		program, err = m.shop.Build(ctx, needs, harness(group...))
+		return err
+	})
+	if err == nil {
 		defer program.Release()
 		if info, _ := os.Stat(program.Exe); info != nil && info.Size() > maxProgramBytes {
-			err = report.New("CompileError", fmt.Sprintf("Its program is larger than the limit of %d MB.", maxProgramBytes>>20))
+			err = errProgramSize
 		}
 	}
 	for i, t := range group {
 		var result judge.Result
 		var fault error
 		if err == nil {
-			result, fault = m.judge(ctx, program, i, t.Name, seed)
+			fault = persist(ctx, buildTime+edition.Patience+10*m.limit, func(ctx context.Context) (err error) {
+				result, err = m.judge(ctx, program, i, t.Name, seed)
+				return err
+			})
 		}
 		switch {
 		case len(group) > 1 && !result.Started && fault == nil && ctx.Err() == nil:
@@ -171,9 +205,8 @@ func (m *marker) run(ctx context.Context, seed string, group []task) {
 }
 
 // judge joins the teacher's check for a question to a student's program in the sandbox.
+// It gives a verdict only if both ended of their own accord.
 func (m *marker) judge(ctx context.Context, program *engine.Program, index int, question, seed string) (result judge.Result, err error) {
-	ctx, cancel := batch.Within(ctx, buildTime+edition.Patience+10*m.limit)
-	defer cancel()
 	args, err := sandbox.Command(program.Exe, m.limit)
 	if err != nil {
 		return result, err
@@ -193,11 +226,11 @@ func (m *marker) judge(ctx context.Context, program *engine.Program, index int, 
 	}
 	_ = binary.Write(calls, binary.LittleEndian, uint32(index)) // if it has gone, the judge will find that
 	err = m.judges[question].Result(ctx, &result, marking.EnvSeed+"="+seed, calls, replies)
-	cancel()
-	if _ = box.Wait(); box.ProcessState.ExitCode() == sandbox.Broken {
-		return result, errors.New("the sandbox did not start: " + complaint.String())
+	if closeAll(calls); err != nil {
+		_ = box.Process.Kill()
 	}
-	return result, err
+	_, _ = io.Copy(io.Discard, replies) // the end of its input ends it
+	return result, cmp.Or(err, report.Explain(ctx, sandbox.Fault(box.Wait(), complaint.String())))
 }
 
 func closeAll(files ...*os.File) {

@@ -7,13 +7,13 @@
 package sandbox
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"os/exec"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
 
@@ -30,7 +31,8 @@ import (
 )
 
 const (
-	maxMemory = 512 << 20
+	// maxMemory holds what a notebook's check allows, with its garbage, which WebAssembly never gives back.
+	maxMemory = 2 << 30
 	pageSize  = 1 << 16
 	marker    = "--invariants-sandbox" // the copy's first argument
 )
@@ -38,8 +40,8 @@ const (
 // Command returns the command line that runs a program, built for wasip1, for at
 // most some processor time. The program's machine code is kept beside it, for the next run.
 //
-// It has the command's standard input and output, and its standard error goes to
-// the output too. Its clock and its random numbers are the same on every run, and
+// The command's standard input is for the calls of [marking.Serve]. It has the
+// program's output, and its standard error too. The program's clock and its random numbers are the same on every run, and
 // of the environment it sees only its controls. If it fails, the last line of the
 // output is a [marking.ReplyFailed] that says how.
 func Command(program string, limit time.Duration, args ...string) ([]string, error) {
@@ -53,18 +55,34 @@ func init() {
 		limit, _ := strconv.ParseInt(os.Args[3], 10, 64)
 		if err := run(os.Args[2], time.Duration(limit), os.Args[4:]); err != nil {
 			fmt.Fprintln(os.Stderr, err)
-			os.Exit(Broken)
+			os.Exit(broken)
 		}
 		os.Exit(0)
 	}
 }
 
-// Broken is the exit status of a sandbox that could not start its program. It says why on standard error.
-const Broken = 3
+// The exit statuses.
+const (
+	failed = 1 // the program
+	broken = 3 // the sandbox, which says why on standard error
+)
+
+// Fault takes the error and the standard error of a command that has ended. It
+// returns nil if the program ended it, well or badly, and otherwise what else did.
+func Fault(err error, stderr string) error {
+	if exit, ok := errors.AsType[*exec.ExitError](err); err == nil || ok && exit.ExitCode() == failed {
+		return nil
+	}
+	why, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
+	return errors.New("the sandbox was stopped: " + cmp.Or(why, err.Error()))
+}
+
+// TooLarge completes the sentence "… but it", of a program that passes the limit on memory.
+var TooLarge = fmt.Sprintf("uses more than %d GB of memory. Look for a recursion or a loop that never ends, or a table that is far too large.", maxMemory>>30)
 
 func fail(how string) {
 	fmt.Printf("\n%s%c%s\n", pipe.Mark, marking.ReplyFailed, hex.EncodeToString([]byte(how)))
-	os.Exit(1)
+	os.Exit(failed)
 }
 
 func run(program string, limit time.Duration, args []string) error {
@@ -78,28 +96,37 @@ func run(program string, limit time.Duration, args []string) error {
 	if err != nil {
 		return err
 	}
-	// The memory is reserved whole, so that growing it copies nothing. Only what is used counts.
-	box := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false).
-		WithMemoryLimitPages(maxMemory/pageSize).WithMemoryCapacityFromMax(true))
-	wasi_snapshot_preview1.MustInstantiate(ctx, box)
-	compiled, err := box.CompileModule(ctx, code)
+	pages, err := syscall.Mmap(-1, 0, maxMemory, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON|syscall.MAP_NORESERVE)
 	if err != nil {
+		return fmt.Errorf("cannot reserve memory: %w", err)
+	}
+	ctx = experimental.WithMemoryAllocator(ctx, memory(pages))
+	box := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false).
+		WithMemoryLimitPages(maxMemory/pageSize))
+	wasi_snapshot_preview1.MustInstantiate(ctx, box)
+	if _, err := box.NewHostModuleBuilder("sandbox").NewFunctionBuilder().WithFunc(newTrap()).Export("endless").Instantiate(ctx); err != nil {
+		return err
+	}
+	compiled, err := box.CompileModule(ctx, code)
+	if err != nil && strings.Contains(err.Error(), "over limit") { // its variables alone
+		fail(TooLarge)
+	} else if err != nil {
 		return err
 	}
 
 	// A collection would wait for the program, and the watcher would wait for the collection.
 	debug.SetGCPercent(-1)
 	runtime.GOMAXPROCS(2)
-	go watch(limit)
-	in, out := io.MultiReader(os.Stdin), &output{} // wazero would let the program do more with a file
+	streams, clock := &streams{}, &clock{limit: limit}
+	go clock.watch()
 	_, err = box.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithArgs(append([]string{"cell"}, args...)...).
-		WithStdin(in).WithStdout(out).WithStderr(out).
+		WithStdin(streams).WithStdout(streams).WithStderr(streams).WithNanotime(clock.read, 1).WithNanosleep(clock.sleep).
 		WithEnv(pipe.EnvInline, "1").WithEnv(pipe.EnvControls, os.Getenv(pipe.EnvControls)))
 	_, exited := errors.AsType[*sys.ExitError](err)
 	switch {
 	case err == nil:
-	case out.full || strings.Contains(err.Error(), "stack overflow"):
-		fail(fmt.Sprintf("uses more than %d MB of memory. Look for a recursion or a loop that never ends, or a table that is far too large.", maxMemory>>20))
+	case streams.full || strings.Contains(err.Error(), "stack overflow"):
+		fail(TooLarge)
 	case exited:
 		fail("ends the program.")
 	default:
@@ -108,24 +135,9 @@ func run(program string, limit time.Duration, args []string) error {
 	return nil
 }
 
-// output notices Go's report that memory has run out.
-type output struct{ full bool }
+// memory is reserved whole, so that growing it copies nothing. The machine gives only the pages that are used.
+type memory []byte
 
-func (o *output) Write(text []byte) (int, error) {
-	o.full = o.full || bytes.Contains(text, []byte("out of memory"))
-	return os.Stdout.Write(text)
-}
-
-// watch counts processor time, so that a busy machine costs a program nothing.
-// The clock matters only for one that waits for input that never comes.
-func watch(limit time.Duration) {
-	used := func() time.Duration {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only for a wrong argument
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	for start, began := used(), time.Now(); used()-start < limit && time.Since(began) < 10*limit; {
-		time.Sleep(50 * time.Millisecond)
-	}
-	fail(fmt.Sprintf("is still running after %g seconds. Look for a loop that never ends, or for a quicker method.", limit.Seconds()))
-}
+func (m memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
+func (m memory) Reallocate(size uint64) []byte                  { return m[:size] }
+func (memory) Free()                                            {}

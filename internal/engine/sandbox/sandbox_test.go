@@ -137,8 +137,8 @@ func TestAProgramHasNoFilesOrShellAndItsLimitsAreNamed(t *testing.T) {
 	shop := must(engine.OpenWorkshop(".", true))
 	defer shop.Close() //nolint:errcheck
 	program, file := must(shop.Build(t.Context(), nil, confined)), filepath.Join(t.TempDir(), "written")
-	for arg, want := range map[string]string{"look": "true true true", "loop": "still running after 2 seconds", "sleep": " ", "hoard": "more than 512 MB", "recurse": "more than 512 MB"} {
-		args := must(sandbox.Command(program.Exe, map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "MB")], arg, file))
+	for arg, want := range map[string]string{"look": "true true true", "loop": "still running after 2 seconds", "sleep": "still running after 2 seconds", "hoard": "more than 2 GB", "recurse": "more than 2 GB"} {
+		args := must(sandbox.Command(program.Exe, map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "GB")], arg, file))
 		out, err := exec.Command(args[0], args[1:]...).Output()
 		got := string(out)
 		if _, reply, failed := strings.Cut(got, pipe.Mark+"F"); failed {

@@ -1,5 +1,5 @@
 // Package answers finds a student's answers in their notebook, whatever they have
-// done to its cells. Functions are found by name, and proofs by their place.
+// done to its cells. Functions are found by name or by their check, and proofs by their place.
 package answers
 
 import (
@@ -24,6 +24,7 @@ type Code struct {
 	pieces []piece
 	broken map[string]string // by the name of the function that does not parse
 	all    map[string]bool   // the names declared, changed or not
+	others map[string]string // by question: what else its check was last given
 }
 
 // A piece is the declarations of one cell.
@@ -42,8 +43,9 @@ func squeezed(source string) string { return strings.Join(strings.Fields(source)
 
 // ReadCode runs nothing. It takes no notice of commands, or of what follows %%.
 func ReadCode(nb *notebook.Notebook, issued *lesson.Lesson) *Code {
-	c := &Code{broken: map[string]string{}, all: map[string]bool{}}
+	c := &Code{broken: map[string]string{}, all: map[string]bool{}, others: map[string]string{}}
 	given := map[string]bool{}
+	var calls []lesson.Call
 	for i, decls := range issued.Decls {
 		given[squeezed(issued.Cells[i].Source)] = issued.Cells[i].Type != notebook.Code
 		for _, d := range decls {
@@ -70,6 +72,9 @@ func ReadCode(nb *notebook.Notebook, issued *lesson.Lesson) *Code {
 				for _, name := range d.Names {
 					c.all[name] = true
 				}
+				if d.Is("main") && !given[squeezed(d.Source())] && !p.retyped {
+					calls = append(calls, lesson.Calls(d, "")...)
+				}
 				// A blank import would come with every answer, and one that is missing would spoil them all.
 				if !d.Is("main") && !given[squeezed(d.Source())] && (d.Kind != token.IMPORT || len(d.Names) > 0 || strings.Contains(d.Source(), ". ")) {
 					p.decls = append(p.decls, d)
@@ -78,7 +83,41 @@ func ReadCode(nb *notebook.Notebook, issued *lesson.Lesson) *Code {
 		}
 		c.pieces = append(c.pieces, p)
 	}
+	if calls != nil {
+		c.readChecks(calls, issued.Questions())
+	}
 	return c
+}
+
+// readChecks finds the calls that give a question's check something other than its function.
+func (c *Code) readChecks(calls []lesson.Call, questions []lesson.Question) {
+	for _, call := range calls {
+		if len(call.Args) != 1 || slices.ContainsFunc(questions, func(q lesson.Question) bool { return q.Name == call.Args[0] }) {
+			continue
+		}
+		for _, q := range questions {
+			if squeezed(q.Check) == squeezed(call.Callee) {
+				c.others[q.Name] = squeezed(call.Args[0])
+			}
+		}
+	}
+}
+
+// Substitute returns what the student gave to a question's check in the place of its function, or "".
+func (c *Code) Substitute(question string) string { return c.others[question] }
+
+// nameOf returns the name of the answer to a question. That is the question's
+// own, unless only its substitute has been written.
+func (c *Code) nameOf(question string) string {
+	written := func(name string) bool {
+		return c.broken[name] != "" || slices.ContainsFunc(c.pieces, func(p piece) bool {
+			return slices.ContainsFunc(p.decls, func(d cell.Decl) bool { return d.Is(name) && !d.Uses("exercise.TODO") })
+		})
+	}
+	if other := c.others[question]; written(other) && !written(question) {
+		return other
+	}
+	return question
 }
 
 // joined returns the text of as few code cells as parse together, up to their %% line, and how many those are, or 0.
@@ -130,14 +169,15 @@ func (c *Code) parse(source string, place int) (decls []cell.Decl) {
 }
 
 // Declares reports whether the notebook has something of a name, even if it is only the starter.
-func (c *Code) Declares(name string) bool { return c.all[name] }
+func (c *Code) Declares(name string) bool { return c.all[c.nameOf(name)] }
 
 // Broken returns the syntax error in a function, or "".
-func (c *Code) Broken(name string) string { return c.broken[name] }
+func (c *Code) Broken(name string) string { return c.broken[c.nameOf(name)] }
 
 // A Version is one declaration of an answer, with all that it could use.
 type Version struct {
 	cell.Decl
+	Name    string // by which it is declared
 	Memory  cell.Memory
 	Retyped bool
 }
@@ -146,6 +186,7 @@ type Version struct {
 // Each sees the cells above it as Run All would. For a name that those lack, it takes
 // the issued variables, the cells below, any Go in Markdown, and then the rest of what was issued.
 func (c *Code) Versions(name string, issued cell.Memory) (all []Version) {
+	name = c.nameOf(name)
 	issued, _ = issued.Without("main")
 	// A scratch cell further down does not change the numbers that an answer above it used.
 	numbers := slices.DeleteFunc(slices.Clone(issued), func(d cell.Decl) bool { return d.Kind != token.VAR && d.Kind != token.CONST })
@@ -163,7 +204,7 @@ func (c *Code) Versions(name string, issued cell.Memory) (all []Version) {
 						memory = memory.With([]cell.Decl{d})
 					}
 				}
-				all = append(all, Version{d, memory, retyped})
+				all = append(all, Version{d, name, memory, retyped})
 			}
 		}
 	}
