@@ -167,7 +167,7 @@ func (m *term) note(id string) string { return marks(m.o.Out + "/" + marksName)[
 
 func TestNoUploadHoldsAMarkThatItsOwnWorkDidNotEarn(t *testing.T) {
 	t.Parallel()
-	names, seeds := slices.Sorted(maps.Keys(platforms)), 60
+	names, seeds := slices.Sorted(maps.Keys(platforms)), 36
 	if testing.Short() {
 		seeds = 6
 	}

@@ -13,14 +13,14 @@ import (
 )
 
 // edit changes marks.csv, and grades again.
-func (m *term) edit(old, with string) Report {
+func (m *term) edit(old, with string) {
 	m.Helper()
 	text := written(m.rows(marksName))
 	if !strings.Contains(text, old) {
 		m.Fatalf("%q is not in %s", old, text)
 	}
 	Put(m.o.Out, marksName, strings.Replace(text, old, with, 1))
-	return m.grade(nil)
+	m.grade(nil)
 }
 
 func TestOnlyWhatIsNewIsRunAndTheRestIsKept(t *testing.T) {
