@@ -77,8 +77,8 @@ var platforms = map[string]platform{
 		func(p pupil, n int) string {
 			return fmt.Sprintf("HW_3_%s_attempt_2026-10-09-12-00-%02d_hw.ipynb", p.id, n)
 		},
-		"Username,First Name,Last Name,week3 Points Grade <Numeric MaxPoints:100>",
-		func(p pupil) string { return fmt.Sprintf("%s,%s,%s,", p.id, p.first, p.last) }, "week3 Points Grade <Numeric MaxPoints:100>",
+		"Username,First Name,Last Name,week3 [Total Pts: 100 Score] |51",
+		func(p pupil) string { return fmt.Sprintf("%s,%s,%s,", p.id, p.first, p.last) }, "week3 [Total Pts: 100 Score] |51",
 	},
 	"Brightspace": {
 		func(p pupil, n int) string {

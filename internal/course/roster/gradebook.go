@@ -15,15 +15,15 @@ import (
 )
 
 // A Gradebook is a roster with a column for one piece of homework. The formats are from Moodle's
-// mod/assign/feedback/offline/importgradeslib.php, and Canvas's lib/gradebook_exporter.rb and gradebook_importer.rb. Brightspace has no public source.
+// mod/assign/feedback/offline/importgradeslib.php, and Canvas's lib/gradebook_exporter.rb and gradebook_importer.rb. Brightspace and Blackboard have no public source.
 type Gradebook struct {
 	*File
 	column int
 }
 
 var (
-	// assignment matches the heading of a piece of work: in Canvas, in Moodle's gradebook, and in Brightspace, which adds its maximum.
-	assignment = regexp.MustCompile(`^(.*) \(\d+\)$|^(?:[^:]*: )?(.*) \(Real\)$|^(.*) Points Grade(?: <.*?(?:MaxPoints:([\d.,]+).*)?>)?$`)
+	// assignment matches the heading of a piece of work: in Canvas, in Moodle's gradebook, and in Brightspace and Blackboard, which add its maximum.
+	assignment = regexp.MustCompile(`^(.*) \(\d+\)$|^(?:[^:]*: )?(.*) \(Real\)$|^(.*) Points Grade(?: <.*?(?:MaxPoints:([\d.,]+).*)?>)?$|^(.*) \[Total Pts: (?:up to )?([\d.,]+).*\] ?\|\d+$`)
 	total      = regexp.MustCompile(`(?i)\btotal \(Real\)$`)
 )
 
@@ -42,7 +42,7 @@ func (f *File) Gradebook(named string, titles ...string) (*Gradebook, error) {
 			continue
 		}
 		if named == "" && table.Fold(heading) == "grade" || slices.ContainsFunc(titles, func(title string) bool {
-			return table.Fold(title) == table.Fold(heading) || found != nil && table.Fold(title) == table.Fold(found[1]+found[2]+found[3])
+			return table.Fold(title) == table.Fold(heading) || found != nil && table.Fold(title) == table.Fold(found[1]+found[2]+found[3]+found[5])
 		}) {
 			matching = append(matching, i)
 		}
@@ -84,10 +84,10 @@ func (g *Gradebook) Comment(student int, lines []string) {
 	}
 }
 
-// Bytes writes the gradebook for upload. Canvas and Brightspace take in every column, and so would
+// Bytes writes the gradebook for upload. Canvas, Brightspace and Blackboard take in every column, and so would
 // undo any mark that has been entered since the download. For them it leaves out the other pieces of work.
 func (g *Gradebook) Bytes() []byte {
-	if !g.isCanvas() && g.Column("end of line indicator") < 0 {
+	if !g.isCanvas() && g.Column("end of line indicator") < 0 && !strings.Contains(g.Heading(), "[Total Pts: ") {
 		return g.Table.Bytes()
 	}
 	wanted := []int{g.column}
@@ -115,8 +115,8 @@ func (g *Gradebook) Bytes() []byte {
 func (g *Gradebook) Fill(student int, total, outOf float64) float64 {
 	row := g.Rows[g.rows[student]]
 	maximum, ok := Number(g.Field(row, "maximum grade"))
-	if found := assignment.FindStringSubmatch(g.Heading()); found != nil && found[4] != "" {
-		maximum, ok = Number(found[4])
+	if found := assignment.FindStringSubmatch(g.Heading()); found != nil && found[4]+found[6] != "" {
+		maximum, ok = Number(found[4] + found[6])
 	}
 	if i := slices.IndexFunc(g.Rows, func(row table.Row) bool {
 		return table.Fold(cmp.Or(g.Field(row, "student", "lastname"), row.Cell(0))) == "pointspossible"
