@@ -31,7 +31,7 @@ A file that you changed is never overwritten.
 
 With --from, the copy follows a teacher's edition: their handouts as they are, or
 their course as handouts would have it. Run the same command to get new lessons.
-A corrected lesson that you have worked in arrives beside yours.`,
+A corrected lesson that you have worked in arrives beside yours, with your answers in it.`,
 		Example:           "  invariants init ~/course",
 		Args:              oneFolder,
 		ValidArgsFunction: completeFolder,
@@ -76,7 +76,7 @@ func follow(cmd *cobra.Command, from, dir string, restore bool) error {
 	}
 	report, err := workcopy.Follow(files, dir, restore)
 	if err == nil {
-		printCopyReport(cmd.OutOrStdout(), dir, report)
+		printCopyReport(cmd.OutOrStdout(), dir, report, "--from", from)
 		fmt.Fprintln(cmd.OutOrStdout(), "The course is ready. Open it with:", shellquote.Join("invariants", "lab", dir))
 	}
 	return err
@@ -94,7 +94,8 @@ func completeFolder(*cobra.Command, []string, string) ([]string, cobra.ShellComp
 	return nil, cobra.ShellCompDirectiveFilterDirs
 }
 
-func printCopyReport(w io.Writer, dir string, report workcopy.Report) {
+// printCopyReport takes the flags that init needs to write the same course again.
+func printCopyReport(w io.Writer, dir string, report workcopy.Report, flags ...string) {
 	files := func(names []string) string { return num.Counted(len(names), "file") }
 	if len(report.Added) > 0 {
 		fmt.Fprintf(w, "Wrote %s in %s.\n", files(report.Added), dir)
@@ -102,15 +103,16 @@ func printCopyReport(w io.Writer, dir string, report workcopy.Report) {
 	if len(report.Updated) > 0 {
 		fmt.Fprintf(w, "Updated %s that you had not changed.\n", files(report.Updated))
 	}
-	again := shellquote.Join("invariants", "init", dir)
+	again := shellquote.Join(append([]string{"invariants", "init", dir}, flags...)...)
 	for _, part := range []struct {
 		names         []string
 		before, after string
 	}{
+		{report.Removed, "Removed %s that you had not changed, and that the course no longer has:", ""},
 		{report.Restored, "That brings back %s that you had deleted or renamed:", "With --keep-deleted, and under `invariants lab`, such lessons stay away."},
 		{report.Deleted, "Left out %s that you deleted or renamed:", "To bring them back, run: " + again},
-		{report.Corrected, "Put %s beside your own, as the teacher has a newer version:", ""},
-		{report.Kept, "Kept %s that you changed:", "To get a fresh one, move or delete yours and run `invariants init` on the folder."},
+		{report.Corrected, "Put %s beside your own, as the teacher has a newer version:", "Your answers and your own cells are carried over, so go on in the new one."},
+		{report.Kept, "Kept %s that you changed:", "To get a fresh one, move or delete yours, and run: " + again},
 		{report.Left, "Kept %s that you changed, and that the course no longer has:", ""},
 	} {
 		if len(part.names) > 0 {

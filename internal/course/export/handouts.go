@@ -15,6 +15,7 @@ import (
 	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/notebook/carry"
 )
 
 // A handout is a course on its way to students.
@@ -90,6 +91,7 @@ func (h *handout) content(name string, present []string) ([]byte, error) {
 		})
 	}
 	if workcopy.IsNotebook(name) {
+		carry.Stamp(theirs.Notebook)
 		return theirs.Marshal()
 	} else if len(theirs.Cells) == 0 {
 		return nil, nil

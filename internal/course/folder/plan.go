@@ -58,11 +58,14 @@ func (f *Folder) Handed(name string) string { return f.files[name] }
 // Claim lets a file be replaced if it still has some content, which the caller has taken in.
 func (f *Folder) Claim(name string, content []byte) { f.files[name] = Digest(content) }
 
-// Inherit takes over another record in the folder, if it has none of its own.
+// Inherit takes over another record in the folder: all of it if the folder has none of its own, and
+// otherwise the files that are still as it has them, which an interrupted write did not reach.
 func (f *Folder) Inherit(recordName string) {
-	if !f.recorded {
-		other, _, _ := readRecord(f.path(recordName))
-		maps.Copy(f.files, other.Files)
+	other, _, _ := readRecord(f.path(recordName))
+	for name, sum := range other.Files {
+		if now, _ := digestFile(f.path(name)); !f.recorded || now == sum {
+			f.files[name] = sum
+		}
 	}
 }
 

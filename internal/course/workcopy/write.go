@@ -5,10 +5,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/engine/toolchain"
@@ -20,13 +18,14 @@ const editionKind = "edition"
 // Report lists what [Write] did, by slash-separated path.
 type Report struct {
 	Added   []string // were missing
-	Updated []string // were another version's, untouched: replaced, or removed if the course dropped them
+	Updated []string // were another version's, and untouched
+	Removed []string // the course dropped them, and they were untouched
 	Kept    []string // differ from the course's because the user changed them
 	Left    []string // the course dropped them, but the user had changed them
 
 	Restored  []string // the notebooks among Added that the user had deleted or renamed
 	Deleted   []string // the notebooks that the user has deleted or renamed, and that stay so
-	Corrected []string // among Added and Updated: new versions of Kept notebooks, beside them
+	Corrected []string // among Added and Updated: new versions of Kept notebooks, beside them and with the user's work in them
 
 	Foreign bool // the folder is a checkout, a handout or a copy of an edition, so only Added can be set
 }
@@ -71,10 +70,10 @@ func write(files map[string][]byte, dir, kind string, restore bool) (report Repo
 		return report, err
 	}
 	defer f.Close()
-	var beside []string
+	var beside, worked []string
 	if f.Kind = kind; kind == editionKind {
 		f.Inherit(folder.Export)
-		beside = addCorrections(f, files)
+		beside, worked = addCorrections(f, dir, files)
 	}
 	plan := f.Plan(files)
 	deleted := func(name string) bool { return IsNotebook(name) && f.Handed(name) != "" }
@@ -84,7 +83,8 @@ func write(files map[string][]byte, dir, kind string, restore bool) (report Repo
 		report.Deleted, plan.Added = only(plan.Added, deleted), slices.DeleteFunc(plan.Added, deleted)
 	}
 	report.Corrected = only(slices.Concat(plan.Added, plan.Updated), func(name string) bool { return slices.Contains(beside, name) })
-	report.Updated, report.Kept, report.Left = slices.Concat(plan.Updated, plan.Removed), plan.Kept, plan.Left
+	report.Updated, report.Removed, report.Kept = plan.Updated, plan.Removed, plan.Kept
+	report.Left = only(plan.Left, func(name string) bool { return !slices.Contains(worked, name) })
 	report.Added = append(report.Added, plan.Added...)
 	return report, f.Write(plan)
 }
@@ -96,24 +96,6 @@ func only(names []string, wanted func(string) bool) (kept []string) {
 		}
 	}
 	return kept
-}
-
-// addCorrections gives a second name to each notebook that the user has changed,
-// if they have not had this version of it. It returns those names.
-func addCorrections(f *folder.Folder, files map[string][]byte) (added []string) {
-	for _, name := range only(f.Plan(files).Kept, IsNotebook) {
-		content, stem := files[name], strings.TrimSuffix(name, path.Ext(name))
-		sum, had := folder.Digest(content), false
-		for n, other := 1, stem+"-corrected.ipynb"; !had; n, other = n+1, fmt.Sprintf("%s-corrected-%d.ipynb", stem, n+1) {
-			switch taken := len(f.Plan(map[string][]byte{other: content}).Kept) > 0; {
-			case f.Handed(other) != sum && f.Handed(name) == sum:
-				had = !taken
-			case f.Handed(other) == sum || !taken:
-				files[other], added, had = content, append(added, other), true
-			}
-		}
-	}
-	return added
 }
 
 // isForeign reports whether dir is a course that the binary's own must not be mixed into.

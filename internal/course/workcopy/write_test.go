@@ -14,6 +14,8 @@ import (
 
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/engine/toolchain"
+	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/notebook/carry"
 )
 
 const goMod = "module " + toolchain.Module + "\n"
@@ -64,7 +66,7 @@ func TestNewerCourseReplacesOnlyUntouchedFiles(t *testing.T) {
 	}
 
 	second := edition(a, "2", b, "2", e, "2")
-	wantWrite(t, second, dir, Report{Updated: []string{a, c}, Kept: []string{b, e}, Left: []string{d}})
+	wantWrite(t, second, dir, Report{Updated: []string{a}, Removed: []string{c}, Kept: []string{b, e}, Left: []string{d}})
 	wantWrite(t, second, dir, Report{Kept: []string{b, e}, Left: []string{d}})
 	wantFiles(t, dir, map[string]string{a: "2", b: "mine", c: "", d: "mine", e: "mine", "notebooks/own/x": "mine"})
 
@@ -228,4 +230,48 @@ func TestACorrectionArrivesBesideAStudentsWork(t *testing.T) {
 
 	wantWrite(t, edition(b, "solved", "notebooks/c.ipynb", "solved"), dir, Report{Foreign: true})
 	wantFiles(t, dir, map[string]string{b: "4", "notebooks/c.ipynb": ""})
+}
+
+func TestACorrectionHoldsTheStudentsAnswers(t *testing.T) {
+	const name, beside = "notebooks/a.ipynb", "notebooks/a-corrected.ipynb"
+	dir := t.TempDir()
+	follow := func(text string) Report {
+		nb := &notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: text}, {Type: notebook.Code, Source: "starter"}}}
+		carry.Stamp(nb)
+		data, _ := nb.Marshal()
+		report, err := Follow(map[string][]byte{"go.mod": []byte(goMod), name: data}, dir, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return report
+	}
+	read := func(name string) string { data, _ := os.ReadFile(filepath.Join(dir, name)); return string(data) }
+	follow("Next is Nim.")
+	mine := strings.Replace(read(name), "starter", "my answer", 1)
+	put(t, dir, name, mine)
+	if report := follow("Next is [Nim](b.ipynb)."); report.Corrected != nil {
+		t.Errorf("a new link gives %+v", report)
+	}
+	follow("Next is beans.")
+	if got := read(beside); read(name) != mine || !strings.Contains(got, "beans") || !strings.Contains(got, "my answer") || strings.Contains(got, "Nim") {
+		t.Errorf("got %s", got)
+	}
+	put(t, dir, beside, strings.Replace(read(beside), "my answer", "a better answer", 1))
+	if report := follow("Next is beans."); !reflect.DeepEqual(report, Report{Kept: []string{name}}) {
+		t.Errorf("got %+v", report)
+	}
+	if follow("Next is tiles."); !strings.Contains(read("notebooks/a-corrected-2.ipynb"), "a better answer") {
+		t.Error("the second correction lacks the latest answer")
+	}
+}
+
+func TestACopyOfHandoutsRecoversFromAnInterruptedUpgrade(t *testing.T) {
+	dir, old, next := t.TempDir(), folder.Digest([]byte("old")), folder.Digest([]byte("new"))
+	put(t, dir, folder.Export, fmt.Sprintf(`{"version": 1, "kind": "handouts", "files": {"a.go": %q, "b.go": %[1]q}}`, old))
+	put(t, dir, folder.WorkingCopy+".next", fmt.Sprintf(`{"version": 1, "kind": "edition", "files": {"a.go": %q, "b.go": %[1]q}}`, next))
+	put(t, dir, "a.go", "new")
+	put(t, dir, "b.go", "old")
+	if report, err := Follow(map[string][]byte{"a.go": []byte("new"), "b.go": []byte("new")}, dir, true); err != nil || !reflect.DeepEqual(report, Report{Updated: []string{"b.go"}}) {
+		t.Errorf("got %+v, %v", report, err)
+	}
 }
