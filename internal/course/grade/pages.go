@@ -9,20 +9,15 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/grade/prose"
 	"github.com/invariants/invariants/internal/course/lesson"
 	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/roster"
-	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/web"
 	"github.com/invariants/invariants/solvers/num"
 )
@@ -131,39 +126,6 @@ func (c column) Mean() string {
 	return fmt.Sprintf("%.1f", sum/float64(marked))
 }
 
-// A formulaCache keeps typeset formulas among the files of a run, for as long as the program and the sheet stay the same.
-type formulaCache struct {
-	dir, setting string
-	files        map[string][]byte
-}
-
-func (c formulaCache) name(key string) string {
-	return path.Join(workDir, folder.Digest([]byte(c.setting+key))+".formulas")
-}
-
-func (c formulaCache) Put(key string, value []byte) { c.files[c.name(key)] = value }
-
-func (c formulaCache) Get(key string) []byte {
-	data, _ := os.ReadFile(filepath.Join(c.dir, c.name(key))) // without it, they are typeset again
-	return data
-}
-
-// worded fills in the teacher's {{name}}s with a student's numbers. Where there are none, a number that differs by student goes by its name.
-func (c *class) worded(source string, numbers map[string]string) string {
-	values := maps.Clone(c.Sample().Constants)
-	for name := range c.Sample().Numbers {
-		values[name] = cmp.Or(numbers[name], name)
-	}
-	return markup.Fill(source, func(name string, _ bool) (string, bool) { return values[name], values[name] != "" })
-}
-
-func (c *class) teachers(w *prose.Writer, cells []notebook.Cell) template.HTML {
-	for i := range cells {
-		cells[i].Source = c.worded(cells[i].Source, nil)
-	}
-	return w.Teachers(cells)
-}
-
 func templates() (*template.Template, error) {
 	style, _ := embedded.ReadFile("pages.css")
 	sheet, script := template.CSS(web.File("pages/content.css")+string(style)), web.Script("marking/marking.js")
@@ -183,7 +145,12 @@ func (c *class) pages(ctx context.Context, files map[string][]byte, o Options) e
 	if err != nil {
 		return err
 	}
-	w := prose.NewWriter(ctx, c.Dir, formulaCache{o.Out, c.setting(o), files}, o.Progress)
+	cache := &formulaCache{dir: o.Out, setting: c.setting(o), files: files}
+	writers := make([]*prose.Writer, min(runtime.GOMAXPROCS(0), 1+len(c.Scripts)/50)) // each takes a second to start
+	for i := range writers {
+		writers[i] = prose.NewWriter(ctx, c.Dir, cache, o.Progress)
+	}
+	w, proofs := writers[0], c.renderProofs(writers)
 	headings := map[string]prose.Heading{}
 	heading := func(source string, numbers map[string]string) prose.Heading {
 		if source = c.worded(source, numbers); headings[source].HTML == "" {
@@ -198,11 +165,11 @@ func (c *class) pages(ctx context.Context, files map[string][]byte, o Options) e
 		files[file] = buf.Bytes()
 	}
 	columns := make([]column, len(c.Questions))
-	for _, s := range c.Scripts {
+	for at, s := range c.Scripts {
 		var own []answer
 		shown := map[string]bool{}
 		for i, q := range c.Questions {
-			proof := w.Students(s.Marks[i].Proof)
+			proof := proofs[at][i]
 			a := answer{s.Marks[i], q, s, heading(cmp.Or(q.Title, markup.Escape(q.Name)), s.Numbers).HTML, proof.Whole(shown)}
 			own = append(own, a)
 			if a.Prose = proof.Linked("proofs", files); s.File != "" || a.isForTeacher() {
@@ -223,8 +190,8 @@ func (c *class) pages(ctx context.Context, files map[string][]byte, o Options) e
 		}
 	}
 	fill("summary.html", "summary", nil, map[string]any{"Columns": columns, "Report": c.report})
-	if failure := w.Err(); failure != nil {
-		c.warn("some formulas are shown as TeX: %v", failure)
+	if at := slices.IndexFunc(writers, func(w *prose.Writer) bool { return w.Err() != nil }); at >= 0 {
+		c.warn("some formulas are shown as TeX: %v", writers[at].Err())
 	}
 	return cmp.Or(err, context.Cause(ctx))
 }

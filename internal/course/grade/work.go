@@ -68,7 +68,10 @@ func (l *ledger) keep(placings []inbox.Placing, made map[string][]byte) {
 	for _, p := range placings {
 		put(&l.Met, p.Identity(), p.Run)
 		if l.Files = append(l.Files, p.File); p.Notebook != nil {
-			made[path.Join(workDir, p.Digest)], _ = p.Notebook.Marshal() // it was read from JSON
+			name := path.Join(workDir, p.Digest)
+			if made[name], _ = fs.ReadFile(os.DirFS(l.dir), name); made[name] == nil { // writing its pictures again would be slow
+				made[name], _ = p.Notebook.Marshal() // it was read from JSON
+			}
 		} else if p.Picture != nil {
 			made[path.Join(workDir, p.Digest)] = p.Picture
 		}

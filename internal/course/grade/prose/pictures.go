@@ -68,12 +68,6 @@ func attached(name string, bundle notebook.Bundle) (p picture) {
 	return picture{name: name}
 }
 
-func drawable(attachments map[string]notebook.Bundle) map[string]notebook.Bundle {
-	attachments = maps.Clone(attachments)
-	maps.DeleteFunc(attachments, func(name string, bundle notebook.Bundle) bool { return !attached(name, bundle).drawn })
-	return attachments
-}
-
 // Store gives a picture a relative address for now, since no data: address gets through the cleaning.
 func (p *passage) Store(data []byte, extension string) string {
 	stored := picture{data: data, format: strings.TrimPrefix(extension, "."), drawn: true}
@@ -126,7 +120,7 @@ func (p *passage) place(content string) string {
 }
 
 // complete adds to a cell's content the attachments that it names and does not show, and says which of its pictures are missing.
-func (p *passage) complete(c notebook.Cell, all string) string {
+func (p *passage) complete(c notebook.Cell, pictures map[string]picture, all string) string {
 	say := func(name, what string) {
 		all += `<p class="flag">` + html.EscapeString(fmt.Sprintf("The picture %.200s %s", name, what)) + "</p>"
 	}
@@ -140,7 +134,7 @@ func (p *passage) complete(c notebook.Cell, all string) string {
 	for _, name := range slices.Sorted(maps.Keys(c.Attachments)) {
 		if !slices.Contains(targets, "attachment:"+name) && !strings.Contains(c.Source, "attachment:"+name) {
 			continue // an attachment outlives the text that showed it
-		} else if one := attached(name, c.Attachments[name]); one.format == "" {
+		} else if one := pictures[name]; one.format == "" {
 			say(name, cmp.Or(c.Attachments[name].Text("text/plain"), "is damaged."))
 		} else if address := one.address(); !strings.Contains(all, slot(address)) {
 			before, after, _ := strings.Cut(all, "<p>["+html.EscapeString(name)+"]</p>") // which stands for it, if anything does

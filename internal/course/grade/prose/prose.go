@@ -100,13 +100,19 @@ func (w *Writer) Students(cells []notebook.Cell) Answer {
 	p, all := w.begin(cells, ""), ""
 	defer p.keep()
 	for _, c := range cells {
-		shown := notebook.Cell{Type: c.Type, Source: c.Source, Attachments: drawable(c.Attachments)}
+		shown := notebook.Cell{Type: c.Type, Source: c.Source, Attachments: map[string]notebook.Bundle{}}
+		pictures := map[string]picture{}
+		for name, bundle := range c.Attachments {
+			if pictures[name] = attached(name, bundle); pictures[name].drawn {
+				shown.Attachments[name] = bundle
+			}
+		}
 		if len(c.Source) > maxRendered {
 			shown.Type = notebook.Raw
 		} else if c.Type == notebook.Markdown {
 			shown.Source = markup.Literal(c.Source)
 		}
-		all += p.complete(c, p.place(p.cell(shown, false)))
+		all += p.complete(c, pictures, p.place(p.cell(shown, false)))
 	}
 	return Answer{all, p.pictures}
 }
