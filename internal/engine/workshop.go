@@ -44,10 +44,13 @@ func OpenWorkshop(dir string, sandbox bool) (*Workshop, error) {
 	s.builder.Module = toolchain.Module + "/workshop"
 	if sandbox {
 		s.RunIn(nil, "wasip1", "wasm")
-		s.builder.AutoGet = false
+		s.builder.AutoGet, s.builder.Symbols = false, true
 	}
 	return &Workshop{s: s}, nil
 }
+
+// Dir returns a temporary folder that lasts until Close.
+func (w *Workshop) Dir() string { return w.s.keeper.Dir }
 
 // Close removes the workshop's programs.
 func (w *Workshop) Close() error { return w.s.Close() }

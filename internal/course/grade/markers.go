@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
@@ -92,7 +93,7 @@ func (m *markers) setUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	judges := map[string]*engine.Program{}
+	judges, shared := map[string]*engine.Program{}, filepath.Join(shop.Dir(), "used")
 	for _, q := range m.Questions {
 		if q.IsProof() {
 			continue
@@ -114,7 +115,7 @@ func (m *markers) setUp(ctx context.Context) error {
 				return fmt.Errorf("cannot compile for WebAssembly: %w", err)
 			}
 		}
-		m.idle <- &marker{shop, judges, m.limit}
+		m.idle <- &marker{shop, judges, shared, m.limit}
 	}
 	return nil
 }

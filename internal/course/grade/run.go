@@ -38,6 +38,7 @@ const maxProgramBytes = 64 << 20
 type marker struct {
 	shop   *engine.Workshop // for the sandbox
 	judges map[string]*engine.Program
+	shared string // the file in which all the sandboxes pool what they learn
 	limit  time.Duration
 }
 
@@ -207,7 +208,7 @@ func (m *marker) run(ctx context.Context, seed string, group []task) {
 // judge joins the teacher's check for a question to a student's program in the sandbox.
 // It gives a verdict only if both ended of their own accord.
 func (m *marker) judge(ctx context.Context, program *engine.Program, index int, question, seed string) (result judge.Result, err error) {
-	args, err := sandbox.Command(program.Exe, m.limit)
+	args, err := sandbox.Command(program.Exe, m.shared, m.limit)
 	if err != nil {
 		return result, err
 	}

@@ -27,6 +27,7 @@ type Builder struct {
 	Course  string   // the folder of the course, whose packages need no setting up; or ""
 	Module  string   // the module's path
 	AutoGet bool     // add missing modules to go.mod
+	Symbols bool     // leave the names of functions in a program
 
 	keeper   *process.Keeper
 	work     string // intermediate files
@@ -153,7 +154,7 @@ func (b *Builder) compileAndLink(ctx context.Context, config, exe string, mode M
 		_, err := io.WriteString(feed, config)
 		_ = feed.CloseWithError(err)
 	}()
-	_, err := b.tool(ctx, b.setup.env, waiting, slices.Concat(b.setup.link, []string{"-s", "-w", "-importcfg", "/dev/stdin", "-o", exe, archive}))
+	_, err := b.tool(ctx, b.setup.env, waiting, slices.Concat(b.setup.link, []string{fmt.Sprint("-s=", !b.Symbols), "-w", "-importcfg", "/dev/stdin", "-o", exe, archive}))
 	_ = waiting.Close()
 	if err != nil {
 		err = errLink

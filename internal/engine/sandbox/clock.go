@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"context"
 	"fmt"
 	"syscall"
 	"time"
@@ -28,16 +29,17 @@ func (c *clock) sleep(nanoseconds int64) {
 }
 
 // watch ends a program that has used its limit of processor time.
-func (c *clock) watch() {
+func (c *clock) watch(running context.Context) {
 	used := func() time.Duration {
 		var usage syscall.Rusage
 		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only for a wrong argument
 		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
-	for start := used(); used()-start < c.limit; {
-		time.Sleep(50 * time.Millisecond)
+	for start := used(); running.Err() == nil; time.Sleep(50 * time.Millisecond) {
+		if used()-start >= c.limit {
+			c.expire()
+		}
 	}
-	c.expire()
 }
 
 func (c *clock) expire() {

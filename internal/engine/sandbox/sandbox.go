@@ -39,21 +39,23 @@ const (
 
 // Command returns the command line that runs a program, built for wasip1, for at
 // most some processor time. The program's machine code is kept beside it, for the next run.
+// Programs start sooner if they name the same shared file, which need not exist, and may be "".
 //
 // The command's standard input is for the calls of [marking.Serve]. It has the
 // program's output, and its standard error too. The program's clock and its random numbers are the same on every run, and
 // of the environment it sees only its controls. If it fails, the last line of the
 // output is a [marking.ReplyFailed] that says how.
-func Command(program string, limit time.Duration, args ...string) ([]string, error) {
+func Command(program, shared string, limit time.Duration, args ...string) ([]string, error) {
 	self, err := os.Executable()
-	return append([]string{self, marker, program, strconv.FormatInt(int64(limit), 10)}, args...), err
+	return append([]string{self, marker, program, shared, strconv.FormatInt(int64(limit), 10)}, args...), err
 }
 
 // Any executable that can make a command can be its sandbox, test binaries included.
 func init() {
-	if len(os.Args) >= 4 && os.Args[1] == marker {
-		limit, _ := strconv.ParseInt(os.Args[3], 10, 64)
-		if err := run(os.Args[2], time.Duration(limit), os.Args[4:]); err != nil {
+	if len(os.Args) >= 5 && os.Args[1] == marker {
+		limit, _ := strconv.ParseInt(os.Args[4], 10, 64)
+		j := job{program: os.Args[2], used: list(os.Args[3]), limit: time.Duration(limit), args: os.Args[5:]}
+		if err := j.run(); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(broken)
 		}
@@ -85,54 +87,81 @@ func fail(how string) {
 	os.Exit(failed)
 }
 
-func run(program string, limit time.Duration, args []string) error {
-	ctx := context.Background()
-	debug.SetGCPercent(400)
-	code, err := os.ReadFile(program)
-	if err != nil {
-		return err
-	}
-	cache, err := wazero.NewCompilationCacheWithDir(program + ".code")
-	if err != nil {
-		return err
-	}
-	pages, err := syscall.Mmap(-1, 0, maxMemory, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON|syscall.MAP_NORESERVE)
-	if err != nil {
-		return fmt.Errorf("cannot reserve memory: %w", err)
-	}
-	ctx = experimental.WithMemoryAllocator(ctx, memory(pages))
-	box := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false).
-		WithMemoryLimitPages(maxMemory/pageSize))
-	wasi_snapshot_preview1.MustInstantiate(ctx, box)
-	if _, err := box.NewHostModuleBuilder("sandbox").NewFunctionBuilder().WithFunc(newTrap()).Export("endless").Instantiate(ctx); err != nil {
-		return err
-	}
-	compiled, err := box.CompileModule(ctx, code)
-	if err != nil && strings.Contains(err.Error(), "over limit") { // its variables alone
-		fail(TooLarge)
-	} else if err != nil {
-		return err
-	}
+// A job is one run of the sandbox.
+type job struct {
+	program string
+	used    list
+	limit   time.Duration
+	args    []string
 
-	// A collection would wait for the program, and the watcher would wait for the collection.
-	debug.SetGCPercent(-1)
-	runtime.GOMAXPROCS(2)
-	streams, clock := &streams{}, &clock{limit: limit}
-	go clock.watch()
-	_, err = box.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithArgs(append([]string{"cell"}, args...)...).
-		WithStdin(streams).WithStdout(streams).WithStderr(streams).WithNanotime(clock.read, 1).WithNanosleep(clock.sleep).
-		WithEnv(pipe.EnvInline, "1").WithEnv(pipe.EnvControls, os.Getenv(pipe.EnvControls)))
-	_, exited := errors.AsType[*sys.ExitError](err)
+	streams streams
+}
+
+func (j *job) run() error {
+	code, err := os.ReadFile(j.program)
+	if err != nil {
+		return err
+	}
+	var ending error
+	if m := readModule(code); j.used == "" || m.names == nil || len(m.names) != len(m.bodies) {
+		ending, err = j.attempt(code, func(memory) {})
+	} else if code, err = j.used.lean(m, j.program+".lean"); err == nil {
+		// Nothing in a program varies from run to run, so a second retraces the first.
+		if ending, err = j.attempt(code, func(memory) {}); ending != nil && strings.Contains(ending.Error(), "wasm error: unreachable") {
+			j.streams.rewind()
+			ending, err = j.attempt(traced(m), func(pages memory) { j.used.add(m, pages) })
+		}
+	}
+	_, exited := errors.AsType[*sys.ExitError](ending)
 	switch {
-	case err == nil:
-	case streams.full || strings.Contains(err.Error(), "stack overflow"):
+	case ending == nil:
+	case j.streams.full || strings.Contains(ending.Error(), "stack overflow"):
 		fail(TooLarge)
 	case exited:
 		fail("ends the program.")
 	default:
 		fail("crashes.")
 	}
-	return nil
+	return err
+}
+
+// attempt runs some code, and then lets a function see its memory. It returns how the code failed, or why it could not be run.
+func (j *job) attempt(code []byte, inspect func(memory)) (ending, err error) {
+	debug.SetGCPercent(400)
+	cache, err := wazero.NewCompilationCacheWithDir(j.program + ".code")
+	if err != nil {
+		return nil, err
+	}
+	pages, err := syscall.Mmap(-1, 0, maxMemory, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON|syscall.MAP_NORESERVE)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reserve memory: %w", err)
+	}
+	defer syscall.Munmap(pages) //nolint:errcheck // it fails only for a wrong argument
+	ctx := experimental.WithMemoryAllocator(context.Background(), memory(pages))
+	box := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false).WithMemoryLimitPages(maxMemory/pageSize))
+	wasi_snapshot_preview1.MustInstantiate(ctx, box)
+	if _, err := box.NewHostModuleBuilder("sandbox").NewFunctionBuilder().WithFunc(newTrap()).Export("endless").Instantiate(ctx); err != nil {
+		return nil, err
+	}
+	compiled, err := box.CompileModule(ctx, code)
+	if err != nil && strings.Contains(err.Error(), "over limit") { // its variables alone
+		fail(TooLarge)
+	} else if err != nil {
+		return nil, err
+	}
+
+	// A collection would wait for the program, and the watcher would wait for the collection.
+	debug.SetGCPercent(-1)
+	runtime.GOMAXPROCS(2)
+	clock := &clock{limit: j.limit}
+	running, stop := context.WithCancel(ctx)
+	go clock.watch(running)
+	_, ending = box.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithArgs(append([]string{"cell"}, j.args...)...).
+		WithStdin(&j.streams).WithStdout(&j.streams).WithStderr(&j.streams).WithNanotime(clock.read, 1).WithNanosleep(clock.sleep).
+		WithEnv(pipe.EnvInline, "1").WithEnv(pipe.EnvControls, os.Getenv(pipe.EnvControls)))
+	stop()
+	inspect(pages)
+	return ending, nil
 }
 
 // memory is reserved whole, so that growing it copies nothing. The machine gives only the pages that are used.

@@ -34,7 +34,7 @@ func must[T any](value T, err error) T {
 type boxed struct{ *process.Keeper }
 
 func (b boxed) Run(ctx context.Context, c process.Command, out process.Receiver) error {
-	c.Args = must(sandbox.Command(c.Args[0], time.Minute))
+	c.Args = must(sandbox.Command(c.Args[0], "", time.Minute))
 	return b.Keeper.Run(ctx, c, out)
 }
 
@@ -137,8 +137,9 @@ func TestAProgramHasNoFilesOrShellAndItsLimitsAreNamed(t *testing.T) {
 	shop := must(engine.OpenWorkshop(".", true))
 	defer shop.Close() //nolint:errcheck
 	program, file := must(shop.Build(t.Context(), nil, confined)), filepath.Join(t.TempDir(), "written")
+	shared := filepath.Join(t.TempDir(), "used")
 	for arg, want := range map[string]string{"look": "true true true", "loop": "still running after 2 seconds", "sleep": "still running after 2 seconds", "hoard": "more than 2 GB", "recurse": "more than 2 GB"} {
-		args := must(sandbox.Command(program.Exe, map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "GB")], arg, file))
+		args := must(sandbox.Command(program.Exe, shared, map[bool]time.Duration{true: time.Minute, false: 2 * time.Second}[strings.Contains(want, "GB")], arg, file))
 		out, err := exec.Command(args[0], args[1:]...).Output()
 		got := string(out)
 		if _, reply, failed := strings.Cut(got, pipe.Mark+"F"); failed {
@@ -150,5 +151,14 @@ func TestAProgramHasNoFilesOrShellAndItsLimitsAreNamed(t *testing.T) {
 	}
 	if _, err := os.Stat(file); err == nil {
 		t.Error("it wrote a file")
+	}
+
+	// Another program that calls nothing new is compiled only lean. One that does is run again, and prints nothing twice.
+	other := must(shop.Build(t.Context(), nil, confined+"\nif os.Args[1] == \"more\" { print(\"once \"); fmt.Print(big.NewInt(7)) }"))
+	for i, c := range [][2]string{{"look", "true true true"}, {"more", "once 7"}} {
+		args := must(sandbox.Command(other.Exe, shared, time.Minute, c[0], file))
+		if out, compiled := must(exec.Command(args[0], args[1:]...).Output()), must(filepath.Glob(other.Exe+".code/*/*")); string(out) != c[1] || len(compiled) != i+1 {
+			t.Errorf("%s: got %q, after %d compilations", c[0], out, len(compiled))
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/invariants/invariants/internal/marking"
 	"github.com/invariants/invariants/internal/pipe"
@@ -19,12 +20,19 @@ type streams struct {
 	begun   bool   // the index has come in
 	replied bool   // since the last call
 	full    bool   // Go has reported that memory has run out
+
+	input         []byte // all that has come in
+	taken         int    // of that, by this run
+	written, sent int    // the bytes of output from this run, and from the longest
 }
+
+// rewind prepares to run the program again. It gets the same input, and only its new output is passed on.
+func (s *streams) rewind() { *s = streams{input: s.input, sent: s.sent} }
 
 func (s *streams) Read(p []byte) (int, error) {
 	if len(s.due) == 0 && (!s.begun || s.replied) {
-		if s.due = receive(4); s.begun && s.due != nil {
-			s.due = append(s.due, receive(binary.LittleEndian.Uint32(s.due))...)
+		if s.due = s.receive(4); s.begun && s.due != nil {
+			s.due = append(s.due, s.receive(int(binary.LittleEndian.Uint32(s.due)))...)
 		}
 		s.begun, s.replied = true, false
 	}
@@ -36,12 +44,13 @@ func (s *streams) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func receive(size uint32) []byte {
-	data := make([]byte, size)
-	if _, err := io.ReadFull(os.Stdin, data); err != nil {
+func (s *streams) receive(size int) []byte {
+	more := make([]byte, max(s.taken+size-len(s.input), 0))
+	if _, err := io.ReadFull(os.Stdin, more); err != nil {
 		return nil
 	}
-	return data
+	s.input, s.taken = append(s.input, more...), s.taken+size
+	return slices.Clone(s.input[s.taken-size : s.taken])
 }
 
 func (s *streams) Write(text []byte) (int, error) {
@@ -49,5 +58,11 @@ func (s *streams) Write(text []byte) (int, error) {
 		s.replied = s.replied || rest[0] == marking.ReplyReady || rest[0] == marking.ReplyAnswer || rest[0] == marking.ReplyFailed
 	}
 	s.full = s.full || bytes.Contains(text, []byte("out of memory")) || bytes.Contains(text, []byte("stack overflow"))
-	return os.Stdout.Write(text)
+	if s.written += len(text); s.written > s.sent {
+		n, err := os.Stdout.Write(text[max(len(text)-(s.written-s.sent), 0):])
+		if s.sent += n; err != nil {
+			return 0, err
+		}
+	}
+	return len(text), nil
 }
