@@ -1,5 +1,6 @@
 """Whatever a cell does, the next one works, and nothing outlives the kernel."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -202,6 +203,22 @@ def test_an_ended_kernel_leaves_nothing(builtin_kernel, tmp_path, how):
             os.killpg(kernel.process.pid, how)
         wait_for(lambda: all_gone(processes), "the processes to end", timeout=60)
         assert not list(kernel.tmp.iterdir())
+
+
+def test_a_stop_sent_to_every_descendant_is_an_interrupt(builtin_kernel, tmp_path):
+    """VS Code signals a kernel's descendants before the kernel, and does not name the notebook."""
+    with Kernel(builtin_kernel, tmp_path) as kernel:
+        assert "does not tell the kernel which notebook" in str(kernel.run("%%\nzebras()").of("error"))
+        for code in '%%\nfmt.Print("started")\nfor {}', "!echo started; sleep 1000":
+            request = kernel.start(code)
+            kernel.until_text(request, "started")
+            for process in *kernel.process.children(recursive=True), kernel.process:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.send_signal(signal.SIGINT)
+            assert [error["ename"] for error in kernel.finish(request).of("error")] == ["Interrupted"]
+        processes = start_stubborn(kernel)
+        kernel.process.kill()
+        wait_for(lambda: all_gone(processes), "the processes to end", timeout=60)
 
 
 def test_an_orphaned_kernel_leaves_nothing(builtin_kernel, tmp_path):

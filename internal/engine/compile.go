@@ -72,7 +72,7 @@ func (x *execution) build(ctx context.Context, memory cell.Memory) (string, erro
 	}
 	x.scope = report.Scope{
 		Cell: x.cell, Memory: memory, Program: selection, Packages: x.builder.Index(ctx),
-		Dir: x.builder.Dir, Course: x.builder.Course, Expired: x.locals,
+		Dir: x.builder.Dir, Course: x.builder.Course, Expired: x.locals, Unnamed: x.Unnamed,
 		Notebook: slices.DeleteFunc(x.saved.decls(), func(d cell.Decl) bool { return x.deleted[d.Cell.ID] }),
 	}
 	source, imports := selection.Source(x.scope.Packages)

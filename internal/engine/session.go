@@ -31,6 +31,7 @@ type Session struct {
 	// Notebook is the path of the saved notebook, if that is known. A cell then
 	// takes the declarations that it lacks from the cells above it there.
 	Notebook string
+	Unnamed  bool // a client runs its cells, and has not given that path
 
 	keeper  *process.Keeper
 	place   launch.Place

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -115,6 +116,7 @@ func (k *Keeper) Keep(exe string) (kept string, release func(), err error) {
 }
 
 func guard(dir string) {
+	signal.Ignore(os.Interrupt) // VS Code's Stop button sends it to all of a kernel's descendants
 	told := make(chan int)
 	go func() {
 		defer close(told)

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"syscall"
@@ -58,10 +59,26 @@ func (k *Keeper) Run(ctx context.Context, c Command, out Receiver) error {
 	}
 	<-exited
 	<-stopped
+	if err != nil {
+		awaitInterrupt(ctx, cmd.ProcessState)
+	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// awaitInterrupt gives ctx time to end. A client may send SIGINT to a program before its kernel, and that is no crash.
+// A shell that is interrupted exits with 130, and the go command as for any other failure.
+func awaitInterrupt(ctx context.Context, state *os.ProcessState) {
+	patience := 10 * time.Millisecond
+	if status, _ := state.Sys().(syscall.WaitStatus); status.Signal() == syscall.SIGINT || status.ExitStatus() == 130 {
+		patience = grace
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(patience):
+	}
 }
 
 func stopOnCancel(ctx context.Context, pid int, exited <-chan struct{}) {

@@ -21,6 +21,7 @@ type Scope struct {
 	Course   string            // the course's folder, if the notebook is in one
 	Expired  map[string]string // the variables of earlier mains, and the names of their cells
 	Notebook []cell.Decl       // of the saved notebook's cells
+	Unnamed  bool              // the client has not said which file that is
 }
 
 // Packages tells what can be imported.

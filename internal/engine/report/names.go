@@ -82,6 +82,10 @@ func (s Scope) undefinedName(name, code string) string {
 		known = append(known, d.Names...)
 	}
 	guess := cmp.Or(nearest(name, known), nearest(name, predeclared))
+	runAbove := runAbove
+	if s.Unnamed {
+		runAbove += ", since this editor does not tell the kernel which notebook to look in"
+	}
 	switch {
 	case strings.EqualFold(guess, name):
 		return "capital letters matter in Go. Did you mean " + guess + "?"

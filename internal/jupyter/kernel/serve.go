@@ -41,6 +41,7 @@ func Serve(ctx context.Context, connectionFile string) (err error) {
 	}
 	defer func() { err = errors.Join(err, k.session.Close()) }()
 	k.session.Notebook = notebookPath()
+	k.session.Unnamed = k.session.Notebook == ""
 	k.widgets = widgets.NewManager(k.paced)
 	defer k.controls.Close()
 
