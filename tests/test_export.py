@@ -81,9 +81,14 @@ def test_site_shows_every_kind_of_content(tab, made):
     assert tab.inner_text("h1") == "First steps"
 
 
-def test_solutions_are_folded_on_screen_and_open_on_paper(tab, made):
+def test_solutions_are_folded_and_are_printed_only_if_asked_for(tab, made):
     visit(tab, made("own", "site") / "1.html")
     assert "SECRET" not in tab.inner_text("main")
+    tab.pdf()
+    tab.emulate_media(media="print")
+    assert "SECRET" not in tab.inner_text("main")
+    tab.emulate_media(media="screen")
+    tab.click("text=Open every hint and answer")
     tab.emulate_media(media="print")
     assert "SECRET-SOLUTION" in tab.inner_text("main") and "SECRET-NOTE" not in tab.inner_text("main")
     tab.emulate_media(media="screen")

@@ -175,7 +175,7 @@ func TestAnotherCoursesExportIsReplacedOnlyOnRequest(t *testing.T) {
 		return e.Write(dir, replace)
 	}
 	must(0, write("algebra", false))
-	if err := write("games", false); err == nil || !strings.Contains(err.Error(), "another course, algebra") || contents(dir) != "a=algebra" {
+	if err := write("games", false); err == nil || !strings.Contains(err.Error(), "another course, algebra, or from this one at another path") || contents(dir) != "a=algebra" {
 		t.Errorf("got %v and %s", err, contents(dir))
 	}
 	if must(0, write("games", true)); contents(dir) != "a=games" {

@@ -94,6 +94,7 @@ type builder struct {
 	formulas *mathjax.Typesetter
 	animator animator
 	pages    []*page // the lessons come first
+	guide    *page
 }
 
 func pages(ctx context.Context, kind string, source Source, progress io.Writer) (*Export, error) {
@@ -118,6 +119,9 @@ func pages(ctx context.Context, kind string, source Source, progress io.Writer) 
 	}
 	for i := 0; i < len(b.pages) && err == nil; i++ { // rendering a page may add others
 		err = b.render(ctx, b.pages[i])
+		if i == c.Count-1 && b.Telling && kind == "site" && slices.Contains(c.names, workcopy.TeachersGuide) {
+			b.guide = b.pageOf(workcopy.TeachersGuide)
+		}
 	}
 	if err := cmp.Or(err, b.formulas.Err(), context.Cause(ctx)); err != nil {
 		return nil, err
@@ -219,7 +223,8 @@ func (b *builder) assemble() error {
 			fill(p.file, "page", p)
 		}
 	}
-	fill("index.html", "index", map[string]any{"Lessons": lessons, "Slides": b.Kind == "slides", "Notebook": lessons[0].Notebook})
+	fill("index.html", "index", b.front())
+	b.files["assets/passages.js"] = b.passages()
 
 	b.files["assets/page.js"] = []byte(web.Script("pages/page.js"))
 	b.files["assets/page.css"], b.files["assets/content.css"] = []byte(web.File("pages/page.css")), []byte(web.File("pages/content.css"))

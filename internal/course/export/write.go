@@ -26,7 +26,10 @@ func (e *Export) write(dir string, replace bool) error {
 	defer out.Close()
 	earlier := out.Source
 	if earlier != "" && earlier != e.Source && !replace {
-		name, _, _ := strings.Cut(earlier, "#")
+		name, _, hasPath := strings.Cut(earlier, "#")
+		if hasPath && strings.Contains(e.Source, "#") {
+			return fmt.Errorf("it was exported from another course, %s, or from this one at another path; if you have only moved, renamed or copied the course, add --replace, and otherwise choose another folder", name)
+		}
 		return fmt.Errorf("it was exported from another course, %s; choose another folder, or add --replace", name)
 	}
 	out.Label = e.Label

@@ -1,16 +1,20 @@
-// Two comforts. A page reads well without either.
+// Some comforts. A page reads well without any.
 
-// Paper cannot be clicked, so hints and solutions are printed open.
-/** @type {HTMLDetailsElement[]} */
-let opened = [];
-addEventListener("beforeprint", () => {
-  opened = [...document.querySelectorAll("details")].filter((fold) => !fold.matches("[open], .teacher, .code"));
-  for (const fold of opened) fold.open = true;
-  markScrollers();
-});
-addEventListener("afterprint", () => {
-  for (const fold of opened) fold.open = false;
-});
+import { offerSearch } from "./search.js";
+
+document.querySelectorAll("[role=search]").forEach((box) => offerSearch(/** @type {HTMLElement} */ (box)));
+
+// Only open folds are printed, so a teacher may want to open them all.
+const folds = () => /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll("main details:not(.teacher, .code)"));
+const unfold = /** @type {HTMLElement | null} */ (document.querySelector(".unfold"));
+if (unfold && folds().length > 0) {
+  unfold.hidden = false;
+  unfold.firstElementChild?.addEventListener("click", ({ target }) => {
+    for (const fold of folds()) fold.open = true;
+    /** @type {HTMLElement} */ (target).scrollIntoView({ block: "center" });
+    markScrollers();
+  });
+}
 
 // Whatever scrolls sideways shows which way the rest lies, and can be reached from the keyboard.
 function markScrollers() {

@@ -1,0 +1,75 @@
+// Finds the passages of a site that have all the words of a question. There are a few hundred, so it reads them all each time.
+
+/** @typedef {{href: string, page: string, heading: string, text: string, bold: string, lesson: boolean}} Passage  See export/front.go. */
+
+const MOST = 12;
+
+/** Leaves out accents, and keeps each letter in its place. @param {string} text */
+const plain = (text) => text.replace(/[À-ɏ]/g, (letter) => letter.normalize("NFD")[0]);
+
+/** Returns a pattern for each word. It matches a longer word too, so a plural is sought as its singular. @param {string} question */
+function patterns(question) {
+  const words = plain(question).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.map((word) => new RegExp(`(?<![\\p{L}\\p{N}])${word.replace(/(?<=\p{L}{3})(?:ies|y|e?s|e)$/iu, "")}${/\d$/.test(word) ? "(?!\\d)" : "\\p{L}*"}`, "giu"));
+}
+
+/**
+ * @param {Passage} passage
+ * @param {RegExp[]} words
+ */
+function score(passage, words) {
+  const scores = words.map((word) => {
+    const count = (/** @type {string} */ text) => plain(text).match(word)?.length ?? 0;
+    return 6 * Math.sign(count(passage.heading || passage.page)) + 5 * Math.sign(count(passage.bold)) + Math.min(count(passage.text), 4) + count(passage.page) / 10;
+  });
+  return scores.includes(0) || Math.max(...scores) < 1 ? 0 : scores.reduce((a, b) => a + b) * (passage.lesson ? 3 : 1) * (passage.heading ? 1 : 3);
+}
+
+/**
+ * @param {string} tag
+ * @param {...(string | Node)} children
+ */
+function element(tag, ...children) {
+  const node = document.createElement(tag);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @param {Passage} passage
+ * @param {RegExp[]} words
+ */
+function result({ href, page, heading, text }, words) {
+  const [hit] = words.flatMap((word) => [...plain(text).matchAll(word)]);
+  const [at, to] = hit ? [hit.index, hit.index + hit[0].length] : [0, 0];
+  const before = at > 60 ? text.slice(at - 60, at).replace(/^\S*/, "…") : text.slice(0, at);
+  const after = text.length > to + 110 ? text.slice(to, to + 110).replace(/\S*$/, "…") : text.slice(to);
+  const link = Object.assign(element("a", heading ? `${page} › ${heading}` : page), { href });
+  return element("li", link, element("div", before, element("mark", text.slice(at, to)), after));
+}
+
+/** @returns {Promise<Passage[]>} */
+async function load() {
+  const script = Object.assign(document.createElement("script"), { src: "assets/passages.js" });
+  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
+  return Reflect.get(script, "data");
+}
+
+/** @param {HTMLElement} box */
+export function offerSearch(box) {
+  const [input, list] = /** @type {[HTMLInputElement, HTMLElement]} */ ([...box.children]);
+  /** @type {Promise<Passage[]> | undefined} */
+  let passages;
+  async function search() {
+    const all = await (passages ??= load()).catch(() => (passages = undefined));
+    const words = patterns(input.value.slice(0, 200));
+    if (!all || words.length === 0) return list.replaceChildren(all ? "" : "The search could not be loaded.");
+    const found = all.map((passage) => ({ passage, score: score(passage, words) })).filter(({ score }) => score > 0);
+    const best = found.sort((a, b) => b.score - a.score).slice(0, MOST);
+    const rest = found.length > MOST ? `${found.length - MOST} more passages have these words.` : "";
+    list.replaceChildren(element("ol", ...best.map(({ passage }) => result(passage, words))), found.length > 0 ? rest : "No passage has all these words.");
+  }
+  input.addEventListener("input", search);
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && search().then(() => list.querySelector("a")?.click()));
+  box.hidden = false;
+}
