@@ -133,7 +133,7 @@ func (b *builder) animate(ctx context.Context, name string, l *lesson.Lesson) *L
 	if program == nil {
 		return nil
 	}
-	live.Parts["lesson"] = b.addPart(wasm.Pack(program))
+	live.Parts["lesson"] = b.addPart(wasm.Pack(wasm.JoinData(program)))
 	code := fmt.Sprint(live.Sources)
 	for _, relative := range l.Files() { // that the programs may read
 		if file, info, found := b.course.resolve(name, relative); found && info.Mode().IsRegular() && strings.Contains(code, relative) && !b.course.withheld[file] {

@@ -23,7 +23,7 @@ const others = "amd64|arm|arm64|loong64|mips|mips64|ppc64|riscv64|s390x|x86"
 func (m *Maker) Tools(ctx context.Context) (parts Parts, err error) {
 	parts = Parts{}
 	for _, tool := range [][2]string{{"compile", "Go's compiler"}, {"link", "Go's linker"}} {
-		parts[tool[0]], err = cached([]byte(tool[0]+m.Version), func() ([]byte, error) {
+		parts[tool[0]], err = cached([]byte(tool[0]+m.Version+recipe), func() ([]byte, error) {
 			// They are a tenth smaller and quicker without checks on bounds, and WebAssembly confines them anyway.
 			// No file of a toolchain that the go command downloaded can be replaced, and a later one may need those files.
 			if overlay, err := m.onlyWasm(tool[0]); err == nil {

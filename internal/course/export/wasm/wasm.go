@@ -94,6 +94,9 @@ func (m *Maker) goCommand(ctx context.Context, dir, system string, args ...strin
 	return string(out), err
 }
 
+// recipe is in the key of each program in the cache. Change it when they are to be made in another way.
+const recipe = "joined"
+
 // program builds a command, and tells progress while it does.
 func (m *Maker) program(ctx context.Context, what, dir, system string, args ...string) ([]byte, error) {
 	fmt.Fprintf(m.progress, "Building %s for the browser. This happens only once.\n", what)
@@ -110,7 +113,8 @@ func (m *Maker) program(ctx context.Context, what, dir, system string, args ...s
 			if err != nil {
 				return nil, err
 			}
-			return os.ReadFile(file)
+			program, err := os.ReadFile(file)
+			return JoinData(program), err
 		}
 	}
 }
@@ -144,7 +148,7 @@ func (m *Maker) Engine(ctx context.Context, command string) (parts Parts, licenc
 	}
 	source, _ := json.Marshal(engineSource())
 	const noInlining = "-gcflags=all=-l" // the engine mostly waits, and this makes it an eighth smaller
-	program, err := cached(append(source, name+m.Version+noInlining...), func() ([]byte, error) {
+	program, err := cached(append(source, name+m.Version+recipe+noInlining...), func() ([]byte, error) {
 		return m.program(ctx, "the "+name, dir, "js", noInlining, pattern)
 	})
 	if err != nil {
