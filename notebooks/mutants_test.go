@@ -25,7 +25,7 @@ var spans = map[string][2]int{
 	"solvable tiles": {0, 99}, "solvable width": {2, 10}, "fewestSwaps row": {0, 199}, "leastArmy rows": {1, 8},
 	"twoRowMove top": {1, 1e6}, "twoRowMove bottom": {0, 1e6}, "euclid small": {0, 1000}, "euclid large": {0, 1000},
 	"leastAccepted next": {0, 59},
-	"bars rows": {1, 25}, "bars columns": {1, 25}, "leastTake heap": {1, 3000},
+	"bars rows":          {1, 25}, "bars columns": {1, 25}, "leastTake heap": {1, 3000},
 	"atPhi bowls": {0, 1000}, "withRoots r": {1, 1000}, "withRoots s": {1, 1000}, "tick take": {1, 100}, "tick steps": {-1000, 1000},
 	"ringStops bowls": {0, 60}, "completeBurns beans": {0, 39}, "wheelTrees n": {3, 40}, "rowAvalanche n": {1, 1e6}, "rowAvalanche p": {1, 1e6},
 }
