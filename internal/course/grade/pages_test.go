@@ -130,3 +130,25 @@ func TestACompileErrorKeepsItsColumns(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestHeadingsAreTypesetWithEachStudentsNumbers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs MathJax")
+	}
+	t.Parallel()
+	const text = "@@ code\nvar k = exercise.Draw(\"k\", 37, 37)\nconst base = 7\n@@ markdown proof\n# Problem 1: $2^{{k}}$ in base {{base}}\nTake {{k}}."
+	assigned, dir := assign(t, text, "ada"), t.TempDir()
+	Put(dir, "in/a.ipynb", proved(assigned, "ada", `$\def\x{41}\x$, then $\x + 1$ and $\nonsense$.`))
+	Must(Grade(t.Context(), options(assigned, dir+"/in", dir+"/out")))
+	files := Files(dir + "/out")
+	wantIn(t, "the feedback", files["feedback/ada.html"], "<mn>37</mn>", "in base 7", "<mn>41</mn><mo>+</mo>", `<code class="tex">\nonsense`)
+	wantIn(t, "the marking page", files["proofs/problem1.html"], "<mi>k</mi>", "in base 7", "Take k.")
+	for _, name := range []string{"feedback/ada.html", "proofs/problem1.html", "summary.html"} {
+		if strings.Contains(files[name], "{{") || strings.Contains(files[name], "$2^") {
+			t.Errorf("%s shows a heading's source", name)
+		}
+	}
+	if Must(Grade(t.Context(), options(assigned, dir+"/in", dir+"/out"))); Files(dir + "/out")["feedback/ada.html"] != files["feedback/ada.html"] {
+		t.Error("the formulas that were kept differ from those that were typeset")
+	}
+}
