@@ -82,7 +82,7 @@ def term(invariants, builtin_kernel, tmp_path_factory):
     grade = ("grade", "week3", "in.zip", "marks", "--gradebook", "class.csv")
     assert "3 of 3" in run(*grade)
     marks = home / "marks/marks.csv"
-    marks.write_bytes(marks.read_bytes().replace(b",12,2,4,,", b",12,2,4,2.5,"))
+    marks.write_bytes(marks.read_bytes().replace(b",17,2,4,,", b",17,2,4,2.5,"))
     run(*grade)
     return home / "marks"
 
