@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/invariants/invariants/internal/engine/batch"
@@ -43,7 +44,8 @@ func isInSource(err error) bool {
 	e := report.From(err)
 	switch place := inCell.FindStringSubmatch(e.Message); e.Name {
 	case "CompileError":
-		return place != nil && !lostPackage.MatchString(place[1]) || tooLarge.MatchString(e.Message) || errors.Is(err, errProgramSize)
+		return place != nil && !lostPackage.MatchString(place[1]) || tooLarge.MatchString(e.Message) ||
+			errors.Is(err, errProgramSize) || strings.Contains(strings.Join(e.Report, " "), "use of internal package")
 	case "ImportError", "Unsupported":
 		return place != nil && !toolchain.IsFetchFailure(e.Message)
 	}
