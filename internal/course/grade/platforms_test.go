@@ -115,11 +115,11 @@ func (m *term) work(issuedTo pupil, worth float64) string {
 	return proved(m.o.Assigned, issuedTo.id, fmt.Sprintf("Worth %v.", worth))
 }
 
-func (m *term) grade(files map[string]string) Report {
+func (m *term) grade(files map[string]string) {
 	if files != nil {
 		Put(m.dir, "in.zip", zipped(files))
 	}
-	return Must(Grade(m.Context(), m.o))
+	Must(Grade(m.Context(), m.o))
 }
 
 func (m *term) rows(name string) [][]string {
