@@ -4,6 +4,7 @@
 //	pages/   an exported site, and what its slides share with it
 //	slides/  exported decks
 //	lite/    JupyterLite
+//	paper/   worksheets
 //	marking/ the page on which a teacher marks proofs
 //
 // Two more serve several places. A board is drawn everywhere by board/, and

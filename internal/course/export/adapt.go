@@ -46,7 +46,7 @@ func (p *page) adapt(c notebook.Cell) cell {
 		}
 	}
 	switch {
-	case lesson.Tagged(c, lesson.JupyterTag):
+	case lesson.Tagged(c, lesson.JupyterTag), lesson.Tagged(c, lesson.PaperTag):
 		return cell{Cell: notebook.Cell{Type: notebook.Raw}}
 	case strings.TrimSpace(c.Source) == lesson.Unanswered:
 		shown.Source, asks = "", "Write your proof"

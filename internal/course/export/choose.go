@@ -14,7 +14,7 @@ import (
 	"github.com/invariants/invariants/internal/course/workcopy"
 )
 
-// sheets is the folder for homework, which no export takes or mentions.
+// sheets is the folder for homework, which goes out only as worksheets, or as a single page.
 const sheets = "notebooks/sheets/"
 
 // stray matches the names that Jupyter, editors and file managers give to drafts and copies.
@@ -34,14 +34,18 @@ func unfit(name string) string {
 
 var marksFile = regexp.MustCompile(`(?i)\b(?:marks|grades|gradebook|roster|class.?list)\b[^/]*\.(?:csv|tsv|xlsx?|ods|txt)$`)
 
+func (c *course) allNotebooks() []string {
+	return slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !workcopy.IsNotebook(name) || !strings.HasPrefix(name, "notebooks/") })
+}
+
 // choose parts the notebooks into the lessons and the withheld.
 func (c *course) choose() error {
-	all := slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return !workcopy.IsNotebook(name) || !strings.HasPrefix(name, "notebooks/") })
+	all := c.allNotebooks()
 	chosen, err := pick(cmp.Or(c.Lessons, "all"), all)
+	setAside := func(name string) bool { return c.Kind != worksheets && strings.HasPrefix(name, sheets) }
 	if err == nil {
-		isSheet := func(name string) bool { return strings.HasPrefix(name, sheets) }
-		if _, err = pick(c.Lessons, slices.DeleteFunc(slices.Clone(all), isSheet)); err != nil {
-			err = fmt.Errorf("it names homework in %s, which no export takes; give that out with `invariants assign`", sheets)
+		if _, err = pick(c.Lessons, slices.DeleteFunc(slices.Clone(all), setAside)); err != nil {
+			err = fmt.Errorf("it names homework in %s, which this export does not take; give that out with `invariants assign`", sheets)
 		}
 	}
 	if err != nil {
@@ -49,7 +53,7 @@ func (c *course) choose() error {
 	}
 	for _, name := range all {
 		byName, wanted := chosen[name]
-		if c.withheld[name] = true; !wanted || strings.HasPrefix(name, sheets) {
+		if c.withheld[name] = true; !wanted || setAside(name) {
 			continue
 		} else if why := unfit(name); why != "" && !byName {
 			c.warn(name, "it is left out, as %s; rename it, or name it in --lessons", why)
@@ -58,9 +62,9 @@ func (c *course) choose() error {
 		l, err := c.notebook(name)
 		if err != nil {
 			return err
-		} else if l.IsSheet() && byName {
+		} else if refused := l.IsSheet() && c.Kind != worksheets; refused && byName {
 			return fmt.Errorf("--lessons: %s is homework, as it draws numbers or hides tests; give it out with `invariants assign`", name)
-		} else if l.IsSheet() {
+		} else if refused {
 			c.warn(name, "it is left out, as it draws numbers or hides tests; give it out with `invariants assign`")
 			continue
 		}

@@ -1,4 +1,5 @@
-// Package export makes teaching material from a course: a site, slides, handouts and JupyterLite.
+// Package export makes teaching material from a course: a site, slides, handouts, JupyterLite,
+// worksheets and single pages.
 //
 // Each is built whole in memory, from the outputs stored in the notebooks, and
 // only then written by [Export.Write]. So a damaged lesson leaves nothing behind.
@@ -62,7 +63,8 @@ type course struct {
 	notebooks map[string]*lesson.Lesson
 }
 
-func load(source Source, kind string) (*course, error) {
+// read lists the files of a course, and chooses none of its notebooks.
+func read(source Source, kind string) (*course, error) {
 	names, err := workcopy.Files(source.Files)
 	if err != nil {
 		return nil, err
@@ -70,6 +72,15 @@ func load(source Source, kind string) (*course, error) {
 	label := folder.Label{Kind: kind, Source: source.Name(), Lessons: source.Lessons, Solutions: source.Solutions}
 	c := &course{FS: source.Files, Export: &Export{Label: label, files: map[string][]byte{}}, withheld: map[string]bool{}, notebooks: map[string]*lesson.Lesson{}}
 	c.names = slices.DeleteFunc(names, func(name string) bool { return workcopy.InOutput(c, name) })
+	return c, nil
+}
+
+// load is read, and chooses the lessons.
+func load(source Source, kind string) (*course, error) {
+	c, err := read(source, kind)
+	if err != nil {
+		return nil, err
+	}
 	if err := c.choose(); err != nil {
 		return nil, err
 	}

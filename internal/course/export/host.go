@@ -24,6 +24,7 @@ func (h *host) Warn(format string, args ...any) { h.warn(h.place, format, args..
 // Link makes a page of a notebook, a Markdown file or a Go file, and copies any other.
 func (h *host) Link(relative string) (string, bool) {
 	name, info, found := h.course.resolve(h.source, relative)
+	isPage := workcopy.IsNotebook(name) || isMarkdown(name) || path.Ext(name) == ".go"
 	switch {
 	case h.course.withheld[name]:
 		return "", false
@@ -33,11 +34,13 @@ func (h *host) Link(relative string) (string, bool) {
 			h.Warn("%s is not in the course", relative)
 		}
 		return "", false
+	case h.alone && (info.IsDir() || isPage):
+		return "", false
 	case name == "notebooks":
 		return "index.html", true
 	case info.IsDir():
 		return "", false
-	case workcopy.IsNotebook(name) || isMarkdown(name) || path.Ext(name) == ".go":
+	case isPage:
 		return h.pageOf(name).Href, true
 	}
 	file := path.Join("files", name)

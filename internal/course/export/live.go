@@ -13,6 +13,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/invariants/invariants/internal/course/export/onefile"
 	"github.com/invariants/invariants/internal/course/export/render"
 	"github.com/invariants/invariants/internal/course/export/wasm"
 	"github.com/invariants/invariants/internal/course/folder"
@@ -71,8 +72,11 @@ func (a *animator) close() {
 	}
 }
 
-// addPart writes a part as a script, and returns its address.
+// addPart writes a part as a script, and returns its address. For a page that is alone, the address is the part.
 func (b *builder) addPart(packed []byte) string {
+	if b.alone {
+		return onefile.DataURL("", packed)
+	}
 	file := "assets/go/" + folder.Digest(packed)[:16] + ".js"
 	b.files[file] = fmt.Appendf(nil, "document.currentScript.data = %q;\n", base64.StdEncoding.EncodeToString(packed))
 	return file

@@ -95,6 +95,7 @@ type builder struct {
 	animator animator
 	pages    []*page // the lessons come first
 	guide    *page
+	alone    bool // a page can lead to no other
 }
 
 func pages(ctx context.Context, kind string, source Source, progress io.Writer) (*Export, error) {

@@ -24,8 +24,10 @@ const (
 	AnswerTag   = "your-proof"
 	KeepTag     = "for-students" // no keyword in the cell's tags or folds withholds anything
 
-	HideCodeTag = "hide-input" // a page shows the cell's outputs without its code
-	JupyterTag  = "jupyter"    // the cell is about Jupyter, and means nothing on a page
+	HideCodeTag = "hide-input"  // a page shows the cell's outputs without its code
+	JupyterTag  = "jupyter"     // the cell is about Jupyter, and means nothing on a page
+	PaperTag    = "paper-only"  // only a worksheet and its key show the cell
+	ScreenTag   = "screen-only" // they leave it out
 )
 
 // Unanswered is the text of a cell that waits for a proof.

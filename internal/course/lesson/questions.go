@@ -183,7 +183,7 @@ func (l *Lesson) name(all []Question) {
 func (l *Lesson) Scheme(q Question) (cells []notebook.Cell) {
 	for _, secret := range []Secret{Note, Solution} {
 		for _, c := range l.Cells[q.From:q.To] {
-			if c.Type != notebook.Markdown {
+			if c.Type != notebook.Markdown || Tagged(c, PaperTag) {
 				continue
 			} else if SecretOf(c) == secret {
 				cells = append(cells, c)

@@ -85,6 +85,8 @@ func foldSecret(fold markup.Aside, byKeyword bool) Secret {
 
 func tagSecret(tag string, byKeyword bool) Secret {
 	switch tag = words(tag); {
+	case tag == words(PaperTag): // it holds its own answers
+		return Note
 	case !byKeyword && tag != "solution" && tag != "teacher" || studentsTags.MatchString(tag):
 		return Public
 	case noteTags.MatchString(tag):

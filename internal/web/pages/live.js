@@ -21,6 +21,7 @@ const page = JSON.parse(document.getElementById("Live")?.textContent ?? "");
  * @returns {Promise<Blob>}
  */
 async function load(name) {
+  if (page.parts[name].startsWith("data:")) return (await fetch(page.parts[name])).blob();
   const script = make("script", { src: page.parts[name] });
   await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
   script.remove();
