@@ -51,6 +51,7 @@ func TestLessonsHaveTheirParts(t *testing.T) {
 func TestProblemsHaveTheirParts(t *testing.T) {
 	eachLesson(t, func(t *testing.T, l lesson) {
 		problems, tested := 0, 0
+		l.Cells = slices.DeleteFunc(l.Cells, func(c notebook.Cell) bool { return c.HasTag("screen-only") && !c.HasTag("proof") })
 		for i, cell := range l.Cells {
 			if !cell.HasTag("proof") {
 				continue
