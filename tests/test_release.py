@@ -18,6 +18,11 @@ RELEASE = (REPO / ".ci" / "release").read_text().strip()
 FIRST = "4dbf0008ab1f85ce870ecc718297815602c55395"  # its packages differ most from today's
 # Figures and boards now share one drawing of cups, bowls and tiles.
 REDRAWN = re.compile(r"plots\.Cups\(|boards\.(Beans|Moments|Starts|Numbered|Swipes)\(")
+# The finder's verdict was corrected: where moves can always be made and undone, it does promise something.
+REWORDED = (
+    "That promises nothing: the goal may still be out of reach.",
+    "That promises nothing, unless moves can always be made and undone.",
+)
 
 
 def succeed(*argv, cwd=None):
@@ -69,7 +74,7 @@ def test_the_releases_lessons_show_the_same_on_the_new_packages(release, invaria
     for lesson in lessons:  # as saving them would
         lesson.write_bytes(lesson.read_bytes() + b"\n")
     assert f"Kept {len(lessons)} files that you changed" in succeed(invariants, "init", tmp_path)
-    before = [nbformat.read(lesson, 4) for lesson in lessons]
+    before = [nbformat.reads(lesson.read_text().replace(*REWORDED), 4) for lesson in lessons]
     succeed(invariants, "run", "--write", *lessons)
     for lesson, old in zip(lessons, before):
         for was, now in zip(old.cells, nbformat.read(lesson, 4).cells):
