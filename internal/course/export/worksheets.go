@@ -153,6 +153,9 @@ func (w *worksheet) documents(address string) (sheet, key []byte, err error) {
 	if !slices.ContainsFunc(d.Parts, func(r paper.Rendered) bool { return r.Lines > 0 }) {
 		w.warn(w.source, "its worksheet has no questions; tag one %s, or write some in a cell tagged %s", lesson.ProofTag, lesson.PaperTag)
 	}
+	if len(w.Cells) > 0 && lesson.Tagged(w.Cells[0], lesson.ScreenTag) && !slices.ContainsFunc(w.Cells, func(c notebook.Cell) bool { return lesson.Tagged(c, lesson.PaperTag) }) {
+		w.warn(w.source, "its worksheet has no opening, as its first cell is tagged %s and none is tagged %s", lesson.ScreenTag, lesson.PaperTag)
+	}
 	if sheet, err = d.HTML(); err != nil {
 		return nil, nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -101,6 +102,33 @@ func TestWorksheetAndKey(t *testing.T) {
 	site := must(Site(t.Context(), source, io.Discard))
 	wantIn(t, site, "a b.html", "SCREEN")
 	wantOut(t, site.files["a b.html"], "Try it")
+}
+
+func TestQuestionsThatShareAHeading(t *testing.T) {
+	e := must(Worksheets(t.Context(), courseOf(map[string]string{"notebooks/a.ipynb": cells(`@@ markdown screen-only
+# SCREEN
+@@ markdown
+## One
+FIRST
+@@ markdown your-proof
+@@ markdown solution
+KEY ONE
+@@ markdown
+SECOND
+@@ markdown your-proof
+@@ markdown solution
+KEY TWO
+@@ markdown
+## DROPPED
+@@ markdown proof screen-only
+DROPPED
+`)}), Printing{PDF: "none"}, io.Discard))
+	if got := regexp.MustCompile(`FIRST|SECOND|KEY \w+|DROPPED`).FindAllString(string(e.files["a-key.html"]), -1); strings.Join(got, ", ") != "FIRST, KEY ONE, SECOND, KEY TWO" {
+		t.Errorf("the key has %q", got)
+	}
+	if len(e.Warnings) != 1 || !strings.Contains(e.Warnings[0], "has no opening") {
+		t.Errorf("warned %q", e.Warnings)
+	}
 }
 
 func TestWorksheetsRefuseBadOptions(t *testing.T) {

@@ -33,19 +33,20 @@ type Piece struct {
 func Plan(l *lesson.Lesson) (parts []Part) {
 	all := l.Questions()
 	chosen, ends := opening(l, all), map[int][]Part{}
-	starts := map[int]bool{}
+	starts, next := map[int]bool{}, 0
 	for n, q := range all {
-		if !q.IsProof() && q.Kind() != "number" || lesson.Tagged(l.Cells[q.From], lesson.ScreenTag) {
-			continue
-		}
 		last := q.Cell
 		if last < 0 {
 			last = q.From + slices.IndexFunc(l.Cells[q.From:], func(c notebook.Cell) bool { return lesson.Tagged(c, lesson.ProofTag) })
 		}
-		for i := q.From; i <= last; i++ {
-			chosen[i] = i != q.Cell && (l.Cells[i].Type == notebook.Markdown && !isAnswerCell(all, i) || isFigure(l, i))
+		if !isPrinted(l, q, last) {
+			continue
 		}
-		starts[q.From], ends[last] = true, append(ends[last], question(l, all, n, last))
+		first := min(max(q.From, next), last) // several questions may share a heading
+		for i := first; i <= last; i++ {
+			chosen[i] = !isAnswerCell(all, i) && (l.Cells[i].Type == notebook.Markdown || isFigure(l, i))
+		}
+		starts[first], ends[last], next = true, append(ends[last], question(l, all, n, last)), last+1
 	}
 	var pending []Piece // the text of a question whose end is still to come
 	asking := false
@@ -71,6 +72,16 @@ func Plan(l *lesson.Lesson) (parts []Part) {
 		}
 	}
 	return parts
+}
+
+// isPrinted reports whether a question, which ends at a cell, needs no code and is not only for a screen.
+func isPrinted(l *lesson.Lesson, q lesson.Question, last int) bool {
+	for i := q.From; i <= last; i++ {
+		if c := l.Cells[i]; lesson.Tagged(c, lesson.ScreenTag) && (i == q.From || i == q.Cell || lesson.Tagged(c, lesson.ProofTag)) {
+			return false
+		}
+	}
+	return q.IsProof() || q.Kind() == "number"
 }
 
 func isAnswerCell(all []lesson.Question, i int) bool {
