@@ -19,7 +19,7 @@ def said(*command):
 def test_worksheets_are_short_and_lead_to_their_pages(invariants, tmp_path, paper):
     on_path(CHROMIUM_NAMES)
     everything = os.environ.get("INVARIANTS_TEST_ALL")
-    lessons = "all" if everything else {"letter": "0,5,9,10", "a4": "0"}[paper]
+    lessons = "all" if everything else {"letter": "0,8,9", "a4": "0"}[paper]
     result = export(
         invariants, "worksheets", "out", tmp_path, "--url", SITE, "--pdf", paper, "--lessons", lessons
     )
