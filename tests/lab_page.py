@@ -25,10 +25,10 @@ def visit(tab, lab, name):
 
 
 def new_notebook(tab, lab, *sources):
-    """Open one that has a name, so that saving asks for none, and return its file."""
+    """Open one that has a name, so that saving asks for none, and return its file. A source is code, or a cell."""
     path = lab.course / "notebooks" / f"mine-{time.monotonic_ns()}.ipynb"
     metadata = {"kernelspec": {"name": "gonb", "display_name": "Go"}}
-    cells = [nbformat.v4.new_code_cell(source) for source in sources or [""]]
+    cells = [nbformat.v4.new_code_cell(s) if isinstance(s, str) else s for s in sources or [""]]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
     visit(tab, lab, path.name)
     return path

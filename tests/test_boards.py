@@ -4,12 +4,13 @@ import json
 import re
 import signal
 
+import nbformat
 import psutil
 import pytest
+from board_page import BOARD, check_notebook, check_proofs, click, click_last_heap, retype
 from lab_page import choose, new_notebook, run, save, type_and_run, visit
-from support import LESSONS, PATIENCE, TEST_TOOLS, Lab, Machine, wait_for
+from support import LESSONS, PATIENCE, TEST_TOOLS, Lab, Machine, some, wait_for
 
-BOARD = '[aria-roledescription="board"]'
 OFF = "These controls are off. Run the cell"
 PERIOD = """%%
 takes := show.Ints("amounts", "1 3 4")
@@ -20,6 +21,15 @@ boards.Game(rules, int(math.Round(100*show.FloatSlider("share", 0, 1, 0.09))))""
 NIM = """%%
 show.Printf("above the controls")
 boards.Nim(nim.Normal, []int{show.Slider("heap", 1, 9, 3), 5, 7}, "take 1 from heap C, leaving 6")"""
+
+FUSSY = """%%
+heap := 2
+show.Play("fussy", show.Game{
+	Moves: func(offer show.Offer) {
+		offer("take", func() { heap--; show.Require(heap > 0, "leave one"); fmt.Println("now", heap) })
+	},
+	Draw: func() show.Figure { return plots.Heaps(heap) },
+})"""
 
 
 @pytest.fixture(scope="module", params=["browser", "firefox"])
@@ -286,3 +296,39 @@ def test_a_game_of_your_own_with_a_fractional_slider(tab, lab):
     shows(cell, "Hint: To win, take 1 from heap A, leaving 9.")
     tab.mouse.click(picture["x"] + 20 + 56 + 9.5 * 40, picture["y"] + 53 + 20)
     shows(cell, "You: take 1 from heap A, leaving 9. The computer: take")
+
+
+def test_a_click_sends_what_was_typed_and_shows_what_its_move_says(tab, lab):
+    _, cell = start(tab, lab, '%%\nboards.Nim(nim.Normal, show.Ints("heaps", "3 5"))', FUSSY)
+    shows(cell, "The heaps are 3, 5.")
+    retype(tab, cell.locator(".jp-OutputArea input"), "2 5")
+    click_last_heap(tab, cell)
+    shows(cell, "Your move. The heaps are 2, 5.")
+    click_last_heap(tab, cell)
+    shows(cell, "You: take 5 from heap B, leaving 0. The computer: take 2 from heap A")
+
+    cell = tab.locator(".jp-Cell").nth(1)
+    run(tab, cell)
+    for said in "now 1", "Leave one.":
+        click(tab, button(cell, "take"))
+        cell.locator(".jp-OutputArea-child:not(:first-child)").get_by_text(said).wait_for()
+        shows(cell, "position (1)")
+    click(tab, button(cell, "Undo"))
+    shows(cell, "position (2)")
+    cell.locator(".jp-OutputArea").get_by_text("now 1").wait_for(state="detached")
+
+
+def test_a_proof_is_typed_where_it_was_clicked(tab, lab):
+    waiting = [c for c in nbformat.read(LESSONS[1], 4).cells if "your-proof" in c.metadata.get("tags", [])]
+    _, cell = start(tab, lab, "%%\nboards.Cups(3, 1)", *waiting)
+    button(cell, "Undo").wait_for()
+    check_proofs(tab)
+
+
+@pytest.mark.parametrize("lesson", some(LESSONS, slice(0, 1)), ids=lambda path: path.stem)
+def test_every_target_lies_on_its_piece(tab, lab, lesson):
+    if lab.browser.browser_type.name != "chromium":
+        pytest.skip("one browser is enough for every lesson")
+    visit(tab, lab, lesson.name)
+    choose(tab, "View", "File Browser")  # a phone has no room for it
+    check_notebook(tab, lesson)

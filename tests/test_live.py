@@ -8,11 +8,11 @@ import subprocess
 
 import nbformat
 import pytest
+from board_page import BOARD
 from nbformat import v4
 from outputs import same_picture
 from support import LESSONS, PHONE, Host, all_live, export, wait_for
 
-BOARD = '[aria-roledescription="board"]'
 TEACHERS = [
     'var greeting = func() string { fmt.Println("starting"); return "hi" }()\ntype heap struct{ n int }',
     '%%\nn := show.Slider("n", 0, 9, 2)\nfor n == 9 {\n}\n'
@@ -125,6 +125,9 @@ def test_a_page_draws_the_stored_figures_and_every_target_can_be_tapped(browser,
         assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         cells = nbformat.read(lesson, 4).cells
         for live in tab.locator("[data-live]").all():
+            if (answers := live.locator(".invariants-guess button")).count():
+                answers.first.tap()
+                all_live(tab)
             assert live.locator(".stderr, .remark").count() == 0
             stored = [
                 o.data["image/png"]

@@ -76,6 +76,10 @@ func IsKeyIfDefault(key string) bool { return strings.Contains(key, keyJoint) }
 // MIMEStandIn marks a display that is for the reader only while the board before it is static.
 const MIMEStandIn = "application/vnd.invariants.stand-in+json"
 
+// MIMEReplay marks an empty display that a live program sends just before it makes the reader's
+// moves on a board. What it writes from there on depends on them, and belongs under that board.
+const MIMEReplay = "application/vnd.invariants.replay+json"
+
 // MetadataGuess marks the static form of a guess. It is stored with the notebook.
 const MetadataGuess = "invariants_guess"
 

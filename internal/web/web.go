@@ -26,19 +26,27 @@ var (
 	BoardStyle string
 )
 
-// Keeper keeps the cells of a notebook in JupyterLab in step with their panels.
 var (
 	//go:embed lab/keeper.js
-	Keeper string
+	keeper string
+	//go:embed lab/proofs.js
+	proofs string
+
+	// KeeperStyle goes with [Keeper].
 	//go:embed lab/keeper.css
 	KeeperStyle string
 )
+
+// Keeper returns the module that keeps the cells of a notebook in JupyterLab in step with their panels.
+// A widget can import nothing, so the text of its one import stands in that line's place.
+func Keeper() string { return importLine.ReplaceAllLiteralString(keeper, proofs) }
 
 // State is all that board.js draws.
 type State struct {
 	Kind    string   `json:"kind"`
 	Label   string   `json:"label"`
 	Value   string   `json:"value"`
+	Start   string   `json:"start"`
 	Moves   []string `json:"moves"`
 	Targets []int    `json:"targets"`
 
@@ -54,7 +62,8 @@ type State struct {
 func StateOf(c *controls.Control) State {
 	size, _ := c.Static.Metadata["image/png"].(map[string]any)
 	return State{
-		Kind: c.Kind, Label: c.Label, Value: c.Value, Moves: append([]string{}, c.Options...), Targets: append([]int{}, c.Targets...),
+		Kind: c.Kind, Label: c.Label, Value: c.Value, Start: c.Default,
+		Moves: append([]string{}, c.Options...), Targets: append([]int{}, c.Targets...),
 		Picture: c.Static.Data.Text("image/png"), Width: size["width"], Description: c.Static.Data.Text("text/plain"),
 		CanUndo: c.CanUndo(), HasExample: c.Example != "",
 	}

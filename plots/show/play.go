@@ -43,8 +43,9 @@ const maxMoves = 1000
 //		Draw: func() show.Figure { return plots.Heaps(heap) },
 //	}, "take 1", "take 3")
 //
-// Each click runs the cell again, which replays the game. Where nothing can be
-// clicked, as on GoNB, the board shows the position after the example's moves.
+// Each click runs the cell again, which replays the game. What the moves print appears
+// under the board, and a move that ends the cell, as [Require] can, is not made. Where nothing
+// can be clicked, as on GoNB, the board shows the position after the example's moves.
 // A game in progress is set aside if the start or the example changes.
 func Play(label string, game Game, example ...string) {
 	Require(game.Moves != nil && game.Draw != nil, "the game %q needs both of its functions, Moves and Draw", label)
@@ -58,6 +59,9 @@ func Play(label string, game Game, example ...string) {
 	var played []string
 	chosen, resumed := host.Value(label, control.Default)
 	if resumed || host.Attended() {
+		if chosen != "" {
+			display.Send(pipe.Display{Data: map[string]any{display.Plain: "", pipe.MIMEReplay: map[string]any{}}})
+		}
 		for name := range strings.SplitSeq(chosen, "\n") {
 			if game.play(name) { // a second click may come before the picture that rules it out
 				played = append(played, name)

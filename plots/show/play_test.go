@@ -67,7 +67,7 @@ func TestABoardReplaysTheReadersMovesOrElseItsExample(t *testing.T) {
 	}{
 		{nil, takeAway(5, "take 2"), "heap 3|game = take 2 (a worked example: run the cell to play, or edit the moves in its code)|left: 3|"},
 		{attended, takeAway(5, "take 2"), "heap 5|game = 0 moves (run the cell to play on)|left: 5|"},
-		{game, takeAway(5, "take 2"), "heap 0|game = 3 moves (run the cell to play on)|left: 0|"}, // the third click came too soon
+		{game, takeAway(5, "take 2"), "|heap 0|game = 3 moves (run the cell to play on)|left: 0|"}, // the third click came too soon
 		{game, takeAway(6, "take 2"), "heap 6|game = 0 moves (run the cell to play on)|left: 6|"},
 		{game, takeAway(5, "take 1"), "heap 5|game = 0 moves (run the cell to play on)|left: 5|"},
 		{nil, takeAway(5, "take 3"), `Move 1 of the example, "take 3", cannot be played, so edit or delete it: the legal moves there are "take 1", "take 2".|`},

@@ -35,11 +35,18 @@ type Live struct {
 }
 
 type liveCell struct {
+	ID       string   `json:"id"`
 	Args     []string `json:"args"`
 	Formulas []string `json:"formulas"` // the TeX of those in its stored outputs
 }
 
-// hasControls reports whether a cell is to be live. One with only a guess has its fold, or its next click.
+// isLive reports whether a cell is to be live. On a slide, a guess is put to the class and waits for the clicker.
+func (b *builder) isLive(l *lesson.Lesson, i int) bool {
+	guesses := slices.ContainsFunc(l.Cells[i].Outputs, func(o notebook.Output) bool { return o.Metadata[pipe.MetadataGuess] == true })
+	return l.Code[i] != nil && (hasControls(l, i) || guesses && b.Kind != "slides")
+}
+
+// hasControls reports whether a cell has a control or a board. A guess does without them, as a fold.
 func hasControls(l *lesson.Lesson, i int) bool {
 	return slices.ContainsFunc(l.Cells[i].Outputs, func(o notebook.Output) bool {
 		return o.Metadata[pipe.MetadataGuess] != true && advice.MatchString(o.Data.Text("text/plain"))
@@ -114,7 +121,7 @@ func (b *builder) startAnimating(ctx context.Context) bool {
 func (b *builder) animate(ctx context.Context, name string, l *lesson.Lesson) *Live {
 	members := map[int]*engine.Member{}
 	for i := range l.Cells {
-		if l.Code[i] != nil && hasControls(l, i) {
+		if b.isLive(l, i) {
 			members[i] = &engine.Member{Cell: l.Code[i], Others: l.Memory(i)}
 		}
 	}
@@ -149,7 +156,7 @@ func (b *builder) animate(ctx context.Context, name string, l *lesson.Lesson) *L
 }
 
 func (live *Live) add(index int, stored notebook.Cell, m *engine.Member) {
-	var c liveCell
+	c := liveCell{ID: stored.ID}
 	for _, command := range m.Cell.Commands {
 		if args, _ := shellquote.Split(command.Text); len(args) > 0 && slices.Contains([]string{"%%", "%main", "%args"}, command.Name) {
 			c.Args = args
@@ -166,13 +173,17 @@ func (live *Live) add(index int, stored notebook.Cell, m *engine.Member) {
 	live.Cells[index] = c
 }
 
-// enclose makes the outputs of a cell with controls into one block for live.js, or says that they are not live.
-func (live *Live) enclose(index int, blocks []render.Block) []render.Block {
-	first := len(blocks) - len(slices.DeleteFunc(slices.Clone(blocks), func(b render.Block) bool { return b.Kind != render.Output }))
-	var built bool
+func (live *Live) has(index int) (built bool) {
 	if live != nil {
 		_, built = live.Cells[index]
 	}
+	return built
+}
+
+// enclose makes the outputs of a cell with controls into one block for live.js, or says that they are not live.
+func (live *Live) enclose(index int, blocks []render.Block) []render.Block {
+	first := len(blocks) - len(slices.DeleteFunc(slices.Clone(blocks), func(b render.Block) bool { return b.Kind != render.Output }))
+	built := live.has(index)
 	if !built && first < len(blocks) {
 		blocks[len(blocks)-1].HTML += `<p class="remark">This is a stored picture. Its controls work in the notebook.</p>`
 	}

@@ -173,7 +173,7 @@ func (b *builder) render(ctx context.Context, p *page) error {
 		if err = cmp.Or(err, h.err); err != nil {
 			return fmt.Errorf("%s: %w", h.place, err)
 		}
-		if isNotebook && l.Code[i] != nil && hasControls(l, i) {
+		if isNotebook && l.Code[i] != nil && (hasControls(l, i) || p.Live.has(i)) {
 			shown.Blocks = p.Live.enclose(i, shown.Blocks)
 		}
 		if b.Kind == "slides" && slices.Contains(b.pages[:b.Count], p) {

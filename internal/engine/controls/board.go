@@ -8,17 +8,19 @@ import (
 
 // An Action is what a click on a board or a guess asks for.
 type Action struct {
-	Do   string `json:"do"`   // move, undo, restart or example
-	Move string `json:"move"` // its name
+	Do    string `json:"do"`    // move, undo, restart or example
+	Move  string `json:"move"`  // its name
+	Start string `json:"start"` // the Default of the board that the reader saw, if the page says
 }
 
 // needsPage reports whether only an attended page can show a kind of control.
 func needsPage(kind string) bool { return kind == pipe.KindBoard || kind == pipe.KindGuess }
 
 // Act is Move for a click. Clicks add up until the panel's next Refresh, when the
-// program leaves out any move that was not legal by then.
+// program leaves out any move that was not legal by then. A click on the picture
+// of one game does nothing in another.
 func (c *Control) Act(a Action) bool {
-	if !needsPage(c.Kind) || strings.Contains(a.Move, "\n") && c.Kind == pipe.KindBoard {
+	if !needsPage(c.Kind) || a.Start != "" && a.Start != c.Default || strings.Contains(a.Move, "\n") && c.Kind == pipe.KindBoard {
 		return false
 	}
 	now, next := c.latest(), ""

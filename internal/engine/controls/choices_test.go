@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/invariants/invariants/internal/engine/output"
+	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )
 
@@ -38,7 +40,7 @@ func game(dflt string) func(run) error {
 func (p *page) act(actions ...string) *page {
 	for _, a := range actions {
 		do, move, _ := strings.Cut(a, " ")
-		p.open["board"].Act(Action{do, move})
+		p.open["board"].Act(Action{Do: do, Move: move})
 	}
 	p.panel.Refresh(p.t.Context())
 	return p
@@ -59,6 +61,49 @@ func TestClicksAddUpAndCanBeTakenBack(t *testing.T) {
 	if p.act("undo", "undo", "undo", "nonsense", "move x\ny").want("[start] [board] s[]"); p.open["board"].CanUndo() || len(p.panel.Saved().Controls) > 0 {
 		t.Errorf("at the start, it saves %v", p.panel.Saved())
 	}
+}
+
+func TestAClickCountsOnlyInTheGameThatWasSeen(t *testing.T) {
+	p := start(t, &Set{attended: true}, "a", game("s"))
+	click := func(start string) *page {
+		p.open["board"].Act(Action{Do: "move", Move: "a", Start: start})
+		return p.act()
+	}
+	p.open["start"].Move("t") // the click comes before the run that this asks for
+	click("s").want("[start] [board] t[]")
+	click("s").want("[start] [board] t[]")
+	click("t").want("[start] [board] t[a]")
+}
+
+// talkative is a cell that begins with a board whose moves print. The move "stop" ends it, and "bad" fails.
+func talkative(r run) error {
+	r.print("above")
+	moves := strings.Fields(r.value("board", "s", ""))
+	if len(moves) > 0 {
+		r.emit(output.Display(notebook.Bundle{"text/plain": "", pipe.MIMEReplay: map[string]any{}}))
+	}
+	for _, move := range moves {
+		if r.print(move); move == "stop" {
+			return nil
+		} else if move == "bad" {
+			return errors.New("failed")
+		}
+	}
+	r.offer(pipe.Control{Kind: pipe.KindBoard, Label: "board", Default: "s", Value: strings.Join(moves, "\n")})
+	r.print("below")
+	return nil
+}
+
+func TestWhatAMoveWritesIsShownUnderItsBoard(t *testing.T) {
+	set := &Set{attended: true}
+	p := start(t, set, "a", talkative)
+	p.act("move a").want("above [board] a below")
+	p.act("move stop").want("above [board] a stop")
+	p.act("move bad").want("above [board] a bad failed")
+	p.act("move b").want("above [board] a b below")
+	p = start(t, set, "a", talkative) // which resumes the game
+	p.want("above [board] a b below")
+	p.act("restart").want("above [board] below")
 }
 
 func TestABoardIsStaticUntilAPageAttends(t *testing.T) {

@@ -38,7 +38,7 @@ func (p *Panel) Attach(program Program) { p.program = program }
 
 // Emit shows an event of the cell's first run.
 func (p *Panel) Emit(e output.Event) {
-	if _, ok := Described(e.Output); ok && p.outputs == nil && p.program != nil && p.program.Keep() == nil {
+	if p.outputs == nil && depends(e.Output) && p.program != nil && p.program.Keep() == nil {
 		p.outputs = &output.Collector{}
 		p.set.use(p)
 	}
@@ -51,6 +51,12 @@ func (p *Panel) Emit(e output.Event) {
 		}
 		p.view.Show(e, nil)
 	}
+}
+
+// depends reports whether what a run writes after an output can depend on the reader.
+func depends(o notebook.Output) bool {
+	_, described := Described(o)
+	return described || isReplay(o)
 }
 
 // take adds an event of the run in progress.
@@ -103,12 +109,12 @@ func (p *Panel) Refresh(ctx context.Context) {
 	p.moved, p.wanting, p.outputs = false, false, nil
 	start := time.Now()
 	err := p.program.Rerun(ctx, p.Values(), func(e output.Event) {
-		if _, ok := Described(e.Output); ok && p.outputs == nil {
+		if p.outputs == nil && depends(e.Output) {
 			p.outputs = &output.Collector{}
 		}
 		if p.outputs != nil {
 			p.take(e)
-			if time.Since(start) > patience {
+			if time.Since(start) > patience && !replaying(p.outputs.Outputs()) {
 				p.arrange(false)
 				p.settle(false)
 			}
@@ -126,8 +132,7 @@ func (p *Panel) Refresh(ctx context.Context) {
 // keepWayBack adds to a run's outputs the controls that the reader needs to
 // recover: all of them if it reached none, or else a board whose move failed.
 func (p *Panel) keepWayBack() {
-	none := p.outputs == nil
-	if none {
+	if p.outputs == nil {
 		p.outputs = &output.Collector{}
 	}
 	reached := map[string]bool{}
@@ -137,7 +142,7 @@ func (p *Panel) keepWayBack() {
 		}
 	}
 	for _, s := range p.slots {
-		if c := s.Control; c != nil && !reached[c.Label] && (none || c.latest() != c.Value) {
+		if c := s.Control; c != nil && !reached[c.Label] && (len(reached) == 0 || c.latest() != c.Value) {
 			p.outputs.Add(c.event())
 		}
 	}

@@ -6,7 +6,7 @@
 // own: a slot. A later run fills the same slots by updating them, so nothing is
 // cleared, the control in the reader's hand is not redrawn, and figures remain
 // ordinary outputs that are saved with the notebook. What a program writes
-// before its first control cannot depend on one, and is left as it is.
+// before its first control, or that board's moves, cannot depend on one, and is left as it is.
 package controls
 
 import (

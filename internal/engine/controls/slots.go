@@ -35,7 +35,7 @@ var blank = output.Display(notebook.Bundle{"text/plain": ""}).Output
 // its slot unless the outputs before it need the room. Until the run is over,
 // the slots that it has not reached keep what they show.
 func (p *Panel) arrange(over bool) {
-	outputs := p.outputs.Outputs()
+	outputs := boardsFirst(p.outputs.Outputs())
 	live := make([]*Control, len(outputs))
 	for i, o := range outputs {
 		if d, ok := Described(o); ok && needsPage(d.Kind) && !p.set.attended {

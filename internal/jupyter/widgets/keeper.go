@@ -19,7 +19,7 @@ const controlTarget = "jupyter.widget.control"
 // to seek widgets is sent the keeper, and later ones find it among the [Manager.Comms].
 func (m *Manager) Sought(target string) {
 	if target == controlTarget && m.keeper == nil {
-		m.keeper = new(newModule("invariants-keeper", web.Keeper, wire.Object{"_css": web.KeeperStyle}))
+		m.keeper = new(newModule("invariants-keeper", web.Keeper(), wire.Object{"_css": web.KeeperStyle}))
 		m.open(*m.keeper)
 	}
 }

@@ -5,6 +5,7 @@
  * @property {"board" | "guess"} kind
  * @property {string} label
  * @property {string} value
+ * @property {string} start
  * @property {string[]} moves
  * @property {number[]} targets
  * @property {string} picture
@@ -13,7 +14,7 @@
  * @property {boolean} canUndo
  * @property {boolean} hasExample
  *
- * @typedef {{do: "move" | "undo" | "restart" | "example", move?: string}} Action
+ * @typedef {{do: "move" | "undo" | "restart" | "example", move?: string, start?: string}} Action
  * @typedef {(root: HTMLElement, send: (action: Action) => void) => (state: State) => void} Drawer
  */
 
@@ -85,6 +86,7 @@ function board(root, send) {
   const undo = addButton(tools, "Undo", () => send({ do: "undo" }));
   const restart = addButton(tools, "Start again", () => send({ do: "restart" }));
   const example = addButton(tools, "Show the example", () => send({ do: "example" }));
+  const over = Object.assign(add(tools, "span", "over"), { textContent: "Play is over." });
   const news = add(root, "div", "news");
   news.setAttribute("role", "status");
   /** @type {Map<string, HTMLButtonElement>} */
@@ -100,11 +102,13 @@ function board(root, send) {
     least = Math.min(least, ...sides);
     sheet.style.setProperty("--natural", String(state.width));
     sheet.style.setProperty("--tappable", `${Math.ceil(state.width * Math.min(FINGER / least, 3))}px`);
-    if (picture.alt) news.textContent = state.description;
+    over.hidden = state.moves.length > 0;
+    if (picture.alt) news.textContent = over.hidden ? state.description : `${over.textContent} ${state.description}`;
     Object.assign(picture, { src: `data:image/png;base64,${state.picture}`, alt: state.description });
     // Its size is in its head, and lets the page be laid out before it is decoded.
     const head = new DataView(Uint8Array.from(atob(state.picture.slice(0, 32)), (c) => c.charCodeAt(0)).buffer);
-    picture.style.aspectRatio = `${head.getUint32(16)} / ${head.getUint32(20)}`;
+    const size = [head.getUint32(16), head.getUint32(20)];
+    picture.style.aspectRatio = size.join(" / ");
 
     const old = buttons;
     buttons = new Map(state.moves.map((move) => [move, old.get(move) ?? addButton(spare, "", () => send({ do: "move", move }))]));
@@ -112,9 +116,10 @@ function board(root, send) {
     /** @type {Map<HTMLElement, Element>} */
     const last = new Map();
     [...buttons].forEach(([move, button], i) => {
-      const [left, top, width, height] = state.targets.slice(4 * i).map((pixels) => (50 * pixels) / state.width);
+      // As shares of the picture's width and height, they follow it whatever a page does to its shape.
+      const [left, top, width, height] = state.targets.slice(4 * i, 4 * i + 4).map((pixels, k) => (100 * pixels) / size[k % 2]);
       const home = width > 0 ? sheet : spare;
-      button.style.cssText = width > 0 ? `left:${left}cqw;top:${top}cqw;width:${width}cqw;height:${height}cqw` : "";
+      button.style.cssText = width > 0 ? `left:${left}%;top:${top}%;width:${width}%;height:${height}%` : "";
       button.textContent = width > 0 ? "" : move;
       button.title = width > 0 ? move : "";
       button.setAttribute("aria-label", move);
@@ -134,6 +139,7 @@ function board(root, send) {
 /** @type {Drawer} */
 function guess(root, send) {
   root.setAttribute("role", "group");
+  root.classList.add("invariants-guess");
   const question = add(root, "p");
   const row = add(root, "div", "row");
   const news = add(root, "div", "news");
@@ -156,6 +162,18 @@ function guess(root, send) {
   };
 }
 
+/**
+ * Gives the keys back to the cell or the page around an element.
+ * @param {HTMLElement} element
+ */
+function leave(element) {
+  element.blur();
+  /** @type {HTMLElement | null | undefined} */ (element.parentElement?.closest("[tabindex]"))?.focus({ preventScroll: true });
+}
+
+/** The controls that send what is typed in them when they are left. */
+const BOXES = ".control.text input, .invariants-control :is(input, [contenteditable])";
+
 export default {
   /**
    * @param {object} host
@@ -164,15 +182,20 @@ export default {
    */
   render({ model, el }) {
     const root = add(el, "div", "board");
-    const draw = { board, guess }[model.get("board").kind](root, (action) => model.send(action));
+    const draw = { board, guess }[model.get("board").kind](root, (action) => {
+      // What has been typed goes first. If it starts another game, the click is not a move in that.
+      const [{ start }, focused] = [model.get("board"), document.activeElement];
+      if (focused instanceof HTMLElement && focused.matches(BOXES)) leave(focused);
+      model.send({ ...action, start });
+    });
     // The mouse leaves the keys where they were. Once Tab has come here, plain keys are the
-    // board's until Escape: around it, they would edit the notebook or turn the slide.
+    // board's until Escape: around it, they would edit the notebook or turn the slide. A clicker's two are not.
     root.addEventListener("mousedown", (event) => event.target instanceof HTMLButtonElement && event.preventDefault());
     root.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.key.startsWith("Page") || !(event.target instanceof HTMLElement)) return;
       event.stopPropagation();
-      if (event.key === "Escape") /** @type {HTMLElement | null} */ (root.closest("[tabindex]"))?.focus();
-      if (event.key in HEADINGS && event.target instanceof Element) {
+      if (event.key === "Escape") leave(event.target);
+      if (event.key in HEADINGS) {
         event.preventDefault();
         focusNearest(root.querySelectorAll(/** @type {"button"} */ ("button:not([hidden])")), centre(event.target), HEADINGS[event.key]);
       }

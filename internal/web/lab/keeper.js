@@ -4,6 +4,8 @@
 // copy that it saves, cuts and pastes. The keeper puts live controls in the first
 // and their static forms in the second, so no file has a dead widget in it.
 
+import { openForTyping } from "./proofs.js";
+
 /** @import {Cell, Context, Model, News, Output, Slot} from "./jupyterlab.d.ts" */
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
@@ -228,6 +230,7 @@ function keep(model, context) {
 export default {
   /** @param {{model: Model}} host */
   initialize({ model }) {
+    openForTyping();
     const context = model.widget_manager?.context;
     try {
       return context ? keep(model, context) : complain("this page is not a notebook in JupyterLab");

@@ -1,13 +1,15 @@
 // Brings the controls of an exported page to life. Until it has, and if it cannot, the stored outputs stand.
 
 import { Machine } from "../machine/machine.js";
+import { recall, remember } from "./memory.js";
 import { drawOutput, make, makeWidget } from "./outputs.js";
 
 /**
  * @import {Control, Output, Widget} from "./outputs.js"
- * @typedef {{args: string[] | null, formulas: string[] | null}} Setting
+ * @import {Saved} from "./memory.js"
+ * @typedef {{id: string, args: string[] | null, formulas: string[] | null}} Setting
  * @typedef {{parts: Record<string, string>, files: Record<string, string>, sources: unknown, cells: Record<string, Setting>}} Page  See export/live.go.
- * @typedef {{cell: number, serial: number, over: boolean, items?: (Control | Output)[], failure?: string}} News  See cmd/player.
+ * @typedef {{cell: number, serial: number, over: boolean, items?: (Control | Output)[], saved?: Saved, failure?: string}} News  See cmd/player.
  */
 
 const SLOW = 500; // milliseconds before a run offers its Stop button
@@ -43,6 +45,7 @@ class Cell {
   constructor(root, tell) {
     this.root = root;
     this.index = Number(root.dataset.live);
+    this.id = page.cells[this.index].id || String(this.index);
     this.tell = tell;
     const stored = [...root.querySelectorAll(".formula")];
     this.formulas = (page.cells[this.index].formulas ?? []).flatMap((tex, i) => (stored[i] ? [{ tex, node: stored[i] }] : []));
@@ -58,7 +61,8 @@ class Cell {
   }
 
   /** @param {News} news */
-  show({ serial, over, items, failure }) {
+  show({ serial, over, items, saved, failure }) {
+    if (saved) remember(this.id, saved);
     const settled = serial === this.serial;
     if (over && settled) {
       clearTimeout(this.timer);
@@ -108,7 +112,7 @@ async function main() {
   const distance = (/** @type {Cell} */ { root }) => (root.offsetParent ? Math.abs(root.getBoundingClientRect().top) : Number.MAX_VALUE);
   for (const waiting = [...cells]; waiting.length > 0; ) {
     const [cell] = waiting.sort((a, b) => distance(a) - distance(b)).splice(0, 1);
-    cell.order({ do: "start", program: "lesson", args: page.cells[cell.index].args, files: page.files, sources: page.sources });
+    cell.order({ do: "start", program: "lesson", args: page.cells[cell.index].args, files: page.files, sources: page.sources, saved: recall(cell.id) });
     await new Promise((next) => setTimeout((cell.rested = () => next(0)), 3 * SLOW));
   }
 }

@@ -2,7 +2,8 @@
 // the slide's parts in two columns, and lets the browser measure them.
 
 /**
- * @typedef {{element: HTMLElement, body: HTMLElement, parts: HTMLElement[], steps: number, fitted: boolean}} Slide
+ * @typedef {{element: HTMLElement, body: HTMLElement, parts: HTMLElement[], steps: number, fitted?: Sizes}} Slide
+ * @typedef {[text: number, figure: number]} Sizes
  * @typedef {[left: number, right: number, end: number, wrapped?: boolean]} Layout
  * @typedef {(parts: HTMLElement[]) => Generator<[Layout, number]>} Layouts
  */
@@ -97,23 +98,25 @@ export function fit(slide) {
     if (score > best.score) best = { layout, text, score };
   }
   if (best.layout) arrange(slide, best.layout);
-  grow(slide, best.text);
-  slide.fitted = true;
+  slide.fitted = grow(slide, best.text);
   if (focused instanceof HTMLElement && slide.body.contains(focused)) focused.focus();
 }
 
 // Text and figures shrank together. One of them may still have room to grow.
-/** @type {(slide: Slide, size: number) => void} */
+/** @type {(slide: Slide, size: number) => Sizes} */
 function grow(slide, size) {
   const figure = size / FIGURE_AT;
   const text = largest(size, Math.min(LARGEST, size * 1.25), (size) => fits(slide, size, figure));
-  fits(slide, text, largest(figure, LARGEST_FIGURE, (scale) => fits(slide, text, scale)));
+  const scale = largest(figure, LARGEST_FIGURE, (scale) => fits(slide, text, scale));
+  fits(slide, text, scale);
+  return [text, scale];
 }
 
-// After a move, a slide keeps its layout and shrinks only if it must, so that a control stays in the reader's hand.
-/** @param {Slide} slide */
-export function squeeze(slide) {
-  const [text, figure] = ["--text", "--figure"].map((name) => Number(slide.body.style.getPropertyValue(name)));
-  if (fits(slide, text, largest(figure / 2, figure, (scale) => fits(slide, text, scale)))) return;
-  grow(slide, largest(SMALLEST, text, (size) => fits(slide, size)));
+// After a move, a slide keeps its layout and its sizes, so that a control stays in the reader's hand. It is smaller
+// only for as long as it must be. A figure that was fitted small may go back to its natural size, if there is room.
+/** @type {(slide: Slide, fitted: Sizes) => void} */
+export function resize(slide, [text, figure]) {
+  const passes = (/** @type {number} */ scale) => fits(slide, text, scale);
+  const most = figure < 1 && passes(figure * 1.15) ? 1 : figure;
+  if (!passes(largest(figure / 2, most, passes))) grow(slide, largest(SMALLEST, text, (size) => fits(slide, size)));
 }

@@ -1,6 +1,6 @@
 // Shows one slide at a time, and answers the keyboard, a clicker and a finger.
 
-import { fit, squeeze } from "./deck-layout.js";
+import { fit, resize } from "./deck-layout.js";
 
 /** @import {Slide} from "./deck-layout.js" */
 
@@ -18,7 +18,6 @@ const slides = all(document, ".slide").map((element) => ({
   body: all(element, ".body")[0],
   parts: all(element, ".part"),
   steps: Number(element.dataset.steps),
-  fitted: false,
 }));
 
 function refit(width = Math.min(1400, Math.max(900, (HEIGHT * innerWidth) / innerHeight))) {
@@ -27,13 +26,13 @@ function refit(width = Math.min(1400, Math.max(900, (HEIGHT * innerWidth) / inne
   const zoom = Math.min(innerWidth / width, innerHeight / HEIGHT);
   style.setProperty("--zoom", String(zoom));
   document.body.classList.toggle("fiddly", zoom < FIDDLY);
-  for (const slide of slides) slide.fitted = false;
+  for (const slide of slides) slide.fitted = undefined;
   show(at, step);
 }
 
 /** @param {Slide} slide */
 function changed(slide) {
-  slide.fitted = false;
+  slide.fitted = undefined;
   show(at, step);
 }
 
@@ -163,7 +162,7 @@ function enliven(slide, live) {
   let started = false;
   live.addEventListener("redrawn", () => {
     if (closeUp.contains(live)) return;
-    if (started && slide.fitted && slide === slides[at]) squeeze(slide);
+    if (started && slide.fitted && slide === slides[at]) resize(slide, slide.fitted);
     else changed(slide);
     started = true;
   });

@@ -26,10 +26,11 @@ type order struct {
 	Cell   int
 	Serial int
 
-	Program string // for start, as are the next three
+	Program string // for start, as are the next four
 	Args    []string
 	Files   map[string]string
 	Sources map[string]*cell.Cell
+	Saved   json.RawMessage // what the reader chose before a reload
 
 	Control string
 	Value   string
@@ -78,16 +79,26 @@ func (p *player) begin() (ctx context.Context) {
 	return ctx
 }
 
+// open runs the cell for the first time.
+func (p *player) open(saved json.RawMessage) (*controls.Panel, error) {
+	var set controls.Set
+	set.Attend(context.Background())
+	metadata, _ := json.Marshal(map[string]any{controls.MetadataKey: saved})
+	panel := set.Begin(controls.Cell{ID: "live", Metadata: metadata}, nil, p)
+	panel.Attach(p)
+	return panel, p.Rerun(p.begin(), panel.Values(), panel.Emit)
+}
+
 func (p *player) play(start order) {
 	p.Program = launch.Program{
 		Place: &process.Keeper{Parts: start.Files}, Exe: start.Program, Args: start.Args, Dir: "/drive",
 		Env: []string{pipe.EnvCell + "=" + strconv.Itoa(p.cell)}, Cells: start.Sources,
 	}
-	var set controls.Set
-	set.Attend(context.Background())
-	panel := set.Begin(controls.Cell{ID: "live"}, nil, p)
-	panel.Attach(p)
-	if err := p.Rerun(p.begin(), panel.Values(), panel.Emit); err != nil && !panel.ShowError(err) {
+	panel, err := p.open(start.Saved)
+	if len(p.controls) == 0 && start.Saved != nil { // a newer program cannot replay the game, and has left no way out of it
+		panel, err = p.open(nil)
+	}
+	if err != nil && !panel.ShowError(err) {
 		page.Tell(map[string]any{"cell": p.cell, "serial": p.serial, "over": true, "failure": err.Error()})
 		return
 	}
@@ -131,5 +142,5 @@ func (p *player) Settle(panel *controls.Panel, over bool) {
 			show(s.Shown())
 		}
 	}
-	page.Tell(map[string]any{"cell": p.cell, "serial": p.serial, "over": over, "items": items})
+	page.Tell(map[string]any{"cell": p.cell, "serial": p.serial, "over": over, "items": items, "saved": panel.Saved()})
 }
