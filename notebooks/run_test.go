@@ -121,7 +121,7 @@ func tryControls(t *testing.T, session *engine.Session, cell notebook.Cell) {
 			}
 			last := plain(outputs[len(outputs)-1:])
 			t.Logf("cell %s with %s = %.24q: %.150s", cell.ID, c[2], value, strings.TrimSpace(last))
-			if strings.Contains(last, "and run the cell again") || strings.Contains(last, "to change it") || strings.Contains(last, "Read as") || strings.Contains(last, "cannot be drawn") || len(plain(outputs)) > 10_000 {
+			if strings.Contains(last, "to change it") || strings.Contains(last, "Read as") || strings.Contains(last, "cannot be drawn") || len(plain(outputs)) > 10_000 {
 				t.Errorf("cell %s with %s = %.40q gives neither a result nor a short sentence: %.300s", cell.ID, c[2], value, last)
 			}
 		}

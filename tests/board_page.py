@@ -57,7 +57,7 @@ def click_last_heap(tab, place):
     box = picture.bounding_box()
     screen = Image.open(io.BytesIO(tab.screenshot(clip=box))).convert("RGB")
     unlike = ImageChops.difference(screen, Image.new("RGB", screen.size, COUNTER)).convert("L")
-    blue = unlike.point(lambda level: 255 * (level == 0))
+    blue = unlike.point(lambda level: 255 * (level < 12))  # the mouse may be shading it
     x = blue.getbbox()[0] + 2
     y = blue.crop((x, 0, x + 1, screen.height)).getbbox()[3] - 2
     tab.mouse.click(box["x"] + x, box["y"] + y)
@@ -73,6 +73,8 @@ def retype(tab, box, text):
 def check_notebook(tab, lesson):
     """Run each board of a lesson that is open as a notebook, and look at it on every screen."""
     size = tab.viewport_size
+    for files in tab.locator(".jp-SideBar.jp-mod-left .lm-mod-current").all():
+        click(tab, files)  # which hides them, as a phone has no room
     for index in board_cells(lesson):
         cell = tab.locator(f'.jp-Cell[data-windowed-list-index="{index}"]:visible')
         cell.evaluate("cell => cell.scrollIntoView()")
@@ -80,7 +82,8 @@ def check_notebook(tab, lesson):
         for screen in SCREENS:
             resize(tab, screen)
             cell.evaluate("cell => cell.scrollIntoView()")
-            assert cell.locator(BOARD).evaluate(MISPLACED) == [], (lesson.name, index, screen)
+            faults = cell.locator(BOARD).evaluate(MISPLACED)
+            assert not faults, (faults, lesson.name, index, screen)
         resize(tab, size)
 
 

@@ -198,7 +198,7 @@ def test_values_are_saved_and_resumed_until_their_default_changes(tab, lab):
     assert "vnd." not in json.dumps(saved)
     assert (
         "".join(saved["outputs"][0]["data"]["text/plain"])
-        == 'amounts = "2 5 1<<3-1" (run the cell to change it)'
+        == 'amounts = "2 5 1<<3-1" (run the cell to change it, or edit its code)'
     )
 
     copy = notebook.with_name("another-day-" + notebook.name)
@@ -330,5 +330,4 @@ def test_every_target_lies_on_its_piece(tab, lab, lesson):
     if lab.browser.browser_type.name != "chromium":
         pytest.skip("one browser is enough for every lesson")
     visit(tab, lab, lesson.name)
-    choose(tab, "View", "File Browser")  # a phone has no room for it
     check_notebook(tab, lesson)

@@ -52,9 +52,13 @@ func jump(t table, above int, example []string) {
 				pegs = append(pegs, t.name("", i))
 			}
 		}
+		over := true
+		moves(func(string, func()) { over = false })
 		title := num.Counted(len(pegs), "peg") + " left"
 		if above > 0 {
-			title = "Farthest so far: " + num.Counted(farthest, "row") + " past the line"
+			title = pick(over, "No jump is left: you got ", "Farthest so far: ") + num.Counted(farthest, "row") + " past the line"
+		} else if over {
+			title = pick(len(pegs) == 1, "Solved, with "+title+"!", "Stuck, with "+title)
 		}
 		return t.draw(pick(held < 0, title, "Choose where to land"), name, func(pen *plots.Pen) {
 			for i, count := range t.counts {

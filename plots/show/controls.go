@@ -29,7 +29,7 @@ func Slider(label string, low, high, value int) int {
 		value = min(max(moved, low), high)
 	}
 	control.Value = strconv.Itoa(value)
-	offer(control, control.Value, fmt.Sprintf("%d to %d; ", low, high), "edit the last number of show.Slider and run the cell again")
+	offer(control, control.Value, fmt.Sprintf("%d to %d; ", low, high))
 	return value
 }
 
@@ -47,7 +47,7 @@ func FloatSlider(label string, low, high, value float64) float64 {
 		value = min(max(moved, low), high)
 	}
 	control.Value = text(value)
-	offer(control, control.Value, text(low)+" to "+text(high)+"; ", "edit the last number of show.FloatSlider and run the cell again")
+	offer(control, control.Value, text(low)+" to "+text(high)+"; ")
 	return value
 }
 
@@ -59,18 +59,25 @@ func Choice(label string, options ...string) string {
 	if picked, ok := claim(label).Value(label, control.Default); ok && slices.Contains(options, picked) {
 		control.Value = picked
 	}
-	offer(control, control.Value, strings.Join(options, " or ")+"; ", "edit show.Choice to put yours first and run the cell again")
+	offer(control, control.Value, strings.Join(options, " or ")+"; ")
 	return control.Value
 }
 
 // Text returns the contents of a text box that starts as value. It is live or
 // static as [Slider] is.
-func Text(label, value string) string { return box("Text", label, value) }
+func Text(label, value string) string {
+	control := pipe.Control{Kind: pipe.KindText, Label: label, Default: value, Value: value}
+	if typed, ok := claim(label).Value(label, value); ok {
+		control.Value = typed
+	}
+	offer(control, `"`+control.Value+`"`, "")
+	return control.Value
+}
 
 // Ints returns the whole numbers in a text box that starts as value, and shows
 // back what it read. It reads them as num.Ints does, so 10^6 and 1<<30 will do.
 func Ints(label, value string) []int {
-	numbers := Must(num.Ints(box("Ints", label, value)))
+	numbers := Must(num.Ints(Text(label, value)))
 	read := "Read as no numbers."
 	if len(numbers) > 0 {
 		read = fmt.Sprintf("Read as %s: %s", num.Counted(len(numbers), "number"), strings.Trim(fmt.Sprint(numbers), "[]"))
@@ -78,15 +85,6 @@ func Ints(label, value string) []int {
 	read = display.Clip(read, maxCell)
 	display.Send(display.HTML(`<div style="margin:2px 0;opacity:0.75">`+display.Escape(read)+"</div>", read))
 	return numbers
-}
-
-func box(function, label, value string) string {
-	control := pipe.Control{Kind: pipe.KindText, Label: label, Default: value, Value: value}
-	if typed, ok := claim(label).Value(label, value); ok {
-		control.Value = typed
-	}
-	offer(control, `"`+control.Value+`"`, "", "edit the last text of show."+function+" and run the cell again")
-	return control.Value
 }
 
 // claim takes a label for a control.
@@ -97,11 +95,8 @@ func claim(label string) *display.Host {
 }
 
 // offer displays a control whose static form is a line of text.
-func offer(control pipe.Control, value, choices, advice string) {
-	if control.Value != control.Default {
-		advice = "run the cell to change it"
-	}
-	sendControl(control, staticForm(control.Label, value, choices+advice))
+func offer(control pipe.Control, value, choices string) {
+	sendControl(control, staticForm(control.Label, value, choices+"run the cell to change it, or edit its code"))
 }
 
 func staticForm(label, value, advice string) pipe.Display {

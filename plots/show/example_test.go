@@ -12,7 +12,7 @@ func Example() {
 	table.Show()
 	show.Formula(`%d^2 = %d`, last, last*last)
 	// Output:
-	// last = 3 (1 to 20; edit the last number of show.Slider and run the cell again)
+	// last = 3 (1 to 20; run the cell to change it, or edit its code)
 	// squaring: 100%
 	// n  square  even?
 	// 1       1  no

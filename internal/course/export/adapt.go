@@ -12,9 +12,9 @@ import (
 
 // A notebook tells its reader to edit and run cells. What follows keeps a page from doing so.
 
-// advice matches what a control's static form tells the reader of a notebook. See package show.
+// advice matches what a control's static form tells the reader of a notebook, in any release. See package show.
 var advice = regexp.MustCompile(`(?:; |: )?(?:edit (?:the last \w+ of )?show\.\w+ (?:to put yours first )?and run the cell again|` +
-	`run the cell to (?:change it|choose|play on|play, or edit the moves in its code))\)`)
+	`run the cell to (?:change it(?:, or edit its code)?|choose|play on|play, or edit the moves in its code))\)`)
 
 var emptyAside = regexp.MustCompile(` (?:<span[^>]*>)?\(\)(?:</span>)?`)
 
