@@ -13,7 +13,7 @@ SCREENS = [PHONE, {"width": 1024, "height": 768}, {"width": 1280, "height": 720}
 SCREENS += [{"width": 1920, "height": 1080}]
 COUNTER = (0x1D, 0x5A, 0x9E)  # plots.Blue
 
-# Names what is wrong with a board: a picture out of shape, or a target that is covered or off its place in it.
+# Names a board's faults: a picture out of shape, or a target that is covered or off its place in it.
 MISPLACED = """async board => {
   const image = board.querySelector("img"), faults = [];
   await image.decode();

@@ -25,7 +25,7 @@ def visit(tab, lab, name):
 
 
 def new_notebook(tab, lab, *sources):
-    """Open one that has a name, so that saving asks for none, and return its file. A source is code, or a cell."""
+    """Open one of some code or cells, and return its file. It has a name, so that saving asks for none."""
     path = lab.course / "notebooks" / f"mine-{time.monotonic_ns()}.ipynb"
     metadata = {"kernelspec": {"name": "gonb", "display_name": "Go"}}
     cells = [nbformat.v4.new_code_cell(s) if isinstance(s, str) else s for s in sources or [""]]
