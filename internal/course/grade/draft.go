@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -109,6 +110,7 @@ func (m *markers) mark(ctx context.Context, pile *inbox.Pile) (s *script) {
 	m.proofs(s, d.proofs, drafts, pictures, unused != nil)
 	m.functions(ctx, s, d.issued, d.code)
 	s.compare(d, drafts, m.Questions)
+	s.excuse(d, m.Questions)
 	if stamp := d.Stamp(); stamp.Sheet != m.Sheet && stamp.Sheet != "" {
 		s.note("the notebook was issued as %s", stamp.Sheet)
 	} else if stamp.Student != "" && stamp.Student != homework.Everyone && !slices.Contains(pile.Team, stamp.Student) {
@@ -144,20 +146,50 @@ func (m *markers) proofs(s *script, own map[string][]notebook.Cell, drafts []dra
 	return names != nil
 }
 
-// compare says what a student's other notebooks hold that the marked one lacks. A function that is answered only there gets no 0.
+// compare says what a student's other notebooks hold that the marked one lacks, and leaves those answers for the teacher.
 func (s *script) compare(marked draft, drafts []draft, questions []lesson.Question) {
 	if len(drafts) > 1 {
 		s.note("handed in %d versions, and %s was marked", len(drafts), marked.Path)
 	}
-	told := slices.Clone(marked.answered)
+	told := map[string]bool{}
 	for _, d := range drafts {
-		lacked := slices.DeleteFunc(slices.Clone(d.answered), func(name string) bool { return slices.Contains(told, name) })
-		if told = append(told, lacked...); len(lacked) > 0 {
+		var lacked []string
+		isNewer := cmp.Or(d.Run-marked.Run, d.Time.Compare(marked.Time)) > 0
+		for i, q := range questions {
+			m, had := &s.Marks[i], slices.Contains(marked.answered, q.Name)
+			differs := source(d.code, q.Name) != source(marked.code, q.Name) || !reflect.DeepEqual(d.proofs[q.Name], marked.proofs[q.Name])
+			if told[q.Name] || !slices.Contains(d.answered, q.Name) || had && (!isNewer || !differs) {
+				continue
+			}
+			told[q.Name], lacked = true, append(lacked, q.Name)
+			if !q.IsProof() {
+				*m = mark{Code: source(d.code, q.Name), Text: "This answer is from " + d.Path + ", so it is left for your teacher to mark."}
+			} else if had {
+				m.Proof = slices.Concat(m.Proof, []notebook.Cell{{Type: notebook.Raw, Source: "A later answer, from " + d.Path + ":"}}, d.proofs[q.Name])
+			}
+		}
+		if lacked != nil {
 			s.note("%s holds answers that the marked one lacks: %s", d.Path, strings.Join(lacked, ", "))
 		}
-		for i, q := range questions {
-			if !q.IsProof() && slices.Contains(lacked, q.Name) {
-				s.Marks[i] = mark{Code: source(d.code, q.Name), Text: "This is answered only in " + d.Path + ", so it is left for your teacher to mark."}
+	}
+}
+
+// excuse gives no 0 for what a student may not have been asked, or may have answered under another name.
+func (s *script) excuse(d draft, questions []lesson.Question) {
+	asked := homework.Asked(d.Notebook)
+	if s.Stale = asked != nil && slices.ContainsFunc(questions, func(q lesson.Question) bool { return !slices.Contains(asked, q.Name) }); !s.Stale {
+		return
+	}
+	s.note("the notebook was issued with other questions, namely %s", strings.Join(asked, ", "))
+	for i, q := range questions {
+		if m := &s.Marks[i]; m.Fault == unanswered && (q.IsProof() || !slices.Contains(asked, q.Name)) {
+			*m = mark{Text: "The questions have changed since this notebook was issued, so this is left for your teacher to mark."}
+			for _, name := range asked {
+				if q.IsProof() && d.proofs[name] != nil {
+					m.Proof = slices.Concat(m.Proof, []notebook.Cell{{Type: notebook.Raw, Source: "Written for " + name + ":"}}, d.proofs[name])
+				} else if !q.IsProof() && !slices.ContainsFunc(questions, func(other lesson.Question) bool { return other.Name == name }) {
+					m.Code += source(d.code, name)
+				}
 			}
 		}
 	}

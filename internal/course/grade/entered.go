@@ -1,12 +1,8 @@
 package grade
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +32,9 @@ func (l *ledger) takeMarks(t *table.Table) error {
 	for _, r := range t.Rows {
 		name := strings.TrimPrefix(t.Field(r, "name"), "'")
 		id := l.identify(t.Field(r, "id"), name)
+		if id == "" && name != "" && !table.IsTotal(r.Cells...) {
+			l.warn("line %d of %s, for %.40q, has no id, so it is kept only in %s", r.Line, marksName, name, backupName)
+		}
 		if id == "" || l.Students[id] == nil && name == "" {
 			continue // such as a row of averages, which stays in the backup
 		} else if seen[id] > 0 {
@@ -112,14 +111,18 @@ func (l *ledger) takeRow(id string, e *entry, was *row, header []string, saved m
 		case !was.isVersioned():
 			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: was.Answers[name], fresh: true})
 		default:
-			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: was.Answers[name], OutOf: q.Points, fresh: true})
+			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: was.Answers[name], OutOf: q.Points, Title: q.Title, fresh: true})
 		}
 	}
 	if total, ok := roster.Number(saved["total"]); was.Cells != nil && edited("total") {
-		if saved["total"] != "" && (!ok || total < 0) {
-			return fmt.Errorf("the total %q, which is not a number of 0 or more", saved["total"])
-		} else if e.Change = 0; ok && roster.Format(total) != roster.Format(sum) {
-			e.Change = total - sum
+		most := 0.0
+		for _, q := range l.questions {
+			most += q.Points
+		}
+		if saved["total"] != "" && (!ok || total < 0 || total > most && !same(saved["total"], roster.Format(sum))) {
+			return fmt.Errorf("the total %q, which is not a number from 0 to %s", saved["total"], roster.Format(most))
+		} else if e.Change, e.Base = 0, 0; ok && roster.Format(total) != roster.Format(sum) {
+			e.Change, e.Base = total-sum, sum
 		}
 	}
 	if note := was.Cells["note"]; was.isVersioned() && edited("note") {
@@ -170,59 +173,4 @@ func (l *ledger) identify(id, name string) string {
 		}
 	}
 	return roster.SafeID(id)
-}
-
-// A pageEntry is a mark and a comment from a marking page.
-type pageEntry struct {
-	Student, Question, Mark, Comment, Answer string
-	Time                                     int64
-}
-
-// takePages takes in the files that the marking pages have saved. They stay, so an entry counts only if it is newer than the last that was taken.
-func (l *ledger) takePages() error {
-	names, _ := fs.Glob(os.DirFS(l.dir), "*.marks*.json")
-	var all []pageEntry
-	for _, name := range names {
-		var saved struct {
-			Version int
-			Sheet   string
-			Entries []pageEntry
-		}
-		data, err := fs.ReadFile(os.DirFS(l.dir), name)
-		if err = cmp.Or(err, json.Unmarshal(data, &saved)); err != nil || saved.Version != 1 {
-			return fmt.Errorf("%s in %s is damaged, or is from a newer invariants; save it again from the marking page", name, l.dir)
-		} else if saved.Sheet != l.Sheet {
-			l.warn("%s has marks for %q, and was not used", name, saved.Sheet)
-			continue
-		}
-		all = append(all, saved.Entries...)
-	}
-	slices.SortStableFunc(all, func(a, b pageEntry) int { return cmp.Compare(b.Time, a.Time) })
-	for _, p := range all {
-		e, at := l.Students[p.Student], slices.IndexFunc(l.questions, func(q lesson.Question) bool { return q.Name == p.Question })
-		if e == nil || at < 0 {
-			l.warn("a marking page gave %.40q a mark for %.40q, but there is no such student or question", p.Student, p.Question)
-			continue
-		}
-		q, name := l.questions[at], heading(l.questions[at])
-		if p.Time <= e.Comments[name].Time {
-			continue
-		}
-		put(&e.Comments, name, comment{p.Comment, p.Time})
-		points, ok := roster.Number(strings.TrimSpace(p.Mark))
-		switch g := e.Entered[name]; {
-		case strings.TrimSpace(p.Mark) == "":
-			if !g.fresh && g.Answer == p.Answer { // a mark for another version of the answer was never in the box
-				delete(e.Entered, name)
-			}
-		case !ok || points < 0 || points > q.Points:
-			l.warn("a marking page gave %s the mark %.20q for %s, which is not a number from 0 to %s, and was not used", p.Student, p.Mark, q.Name, roster.Format(q.Points))
-		case g.fresh && g.Mark != roster.Format(points):
-			g.Rival = roster.Format(points)
-			e.Entered[name] = g
-		default:
-			put(&e.Entered, name, given{Mark: roster.Format(points), Answer: p.Answer, OutOf: q.Points})
-		}
-	}
-	return nil
 }

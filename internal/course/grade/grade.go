@@ -97,7 +97,7 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 	if err := c.pages(ctx, made, o); err != nil {
 		return report, err
 	}
-	c.returns(made)
+	c.returns(made, book != nil && book.IsWorksheet())
 	ledger.save(made, out)
 	if _, err := out.Replace(made); err != nil {
 		return report, fmt.Errorf("cannot write marks in %s: %w", o.Out, folder.Cause(err))

@@ -34,7 +34,7 @@ func (s *script) isDone() bool {
 // fill leaves alone the row of a student who has nothing marked, or something still to mark.
 func (c *class) fill(book *roster.Gradebook) []byte {
 	left := map[string][]string{}
-	filled, outOf := 0, c.Points()
+	filled, outOf := 0, book.Maximum()
 	for _, s := range c.Scripts {
 		why := ""
 		switch {
@@ -45,9 +45,10 @@ func (c *class) fill(book *roster.Gradebook) []byte {
 		case book.Excused(s.row):
 			why = "the gradebook excuses %s, and that stays"
 		case !s.isDone():
-			why = "the upload leaves out %s, as you have answers of theirs to mark"
+			why = "the upload has no new mark for %s, as you have answers of theirs to mark; any mark that the gradebook had for them stays"
 		default:
-			filled, outOf = filled+1, book.Fill(s.row, s.Total(), c.Points())
+			filled++
+			book.Fill(s.row, s.Total(), c.Points())
 			book.Comment(s.row, c.remarks(s))
 			continue
 		}

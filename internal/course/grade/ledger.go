@@ -57,6 +57,7 @@ type entry struct {
 
 	Rows     []row              `json:"rows,omitempty"`     // each different one that has been written, from the first
 	Change   float64            `json:"change,omitempty"`   // what the teacher has added to the total
+	Base     float64            `json:"base,omitempty"`     // and what the marks came to when they did
 	Comments map[string]comment `json:"comments,omitempty"` // from the marking page, by question
 	Carried  bool               `json:"carried,omitempty"`  // their marks are from a run that kept no files
 }
@@ -66,10 +67,11 @@ type given struct {
 	Mark   string  `json:"mark"`
 	Answer string  `json:"answer"`
 	OutOf  float64 `json:"out_of,omitempty"`
+	Title  string  `json:"title,omitempty"`  // of the question
 	Rival  string  `json:"rival,omitempty"`  // a different mark that was entered elsewhere at the same time
 	Unsure bool    `json:"unsure,omitempty"` // it may be for another answer
 
-	fresh bool // it has just been read from marks.csv
+	fresh bool // it has just been read from marks.csv or a marking page
 }
 
 // A row is one version of a student's row of marks.csv, which names it in its last column. Whichever
@@ -87,8 +89,9 @@ func (r *row) isVersioned() bool {
 }
 
 type comment struct {
-	Text string `json:"text,omitempty"`
-	Time int64  `json:"time"` // of the last entry that was taken up, in milliseconds
+	Text   string `json:"text,omitempty"`
+	Time   int64  `json:"time"`             // of the last entry that was taken up, in milliseconds
+	Answer string `json:"answer,omitempty"` // that it is about
 }
 
 // The columns of marks.csv besides the questions'.

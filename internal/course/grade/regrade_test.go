@@ -141,3 +141,98 @@ func TestMarksFromBeforeRowsHadVersionsAreKept(t *testing.T) {
 	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4)})
 	m.wantUpload("|20|30")
 }
+
+func TestATypedTotalIsNeverCountedTwice(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Moodle", pupils[:2])
+	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4)})
+	m.edit("Varga,0,", "Varga,7,")
+	m.wantUpload("|70")
+	m.grade(map[string]string{m.path(pupils[1], 0): m.work(pupils[1], 4)})
+	m.markAll()
+	m.wantUpload("40|40")
+	wantIn(t, "the note", m.note("b_v"), "your total of 7 no longer counts")
+	Put(m.o.Out, marksName, strings.Replace(written(m.rows(marksName)), "Okafor,4,", "Okafor,95,", 1))
+	if _, err := Grade(t.Context(), m.o); err == nil || !strings.Contains(err.Error(), `the total "95", which is not a number from 0 to 10`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAQuestionThatWasNotAskedGetsNoZero(t *testing.T) {
+	t.Parallel()
+	for sheet, want := range map[string]string{
+		proofsOnly + "\n@@ markdown proof\n# Problem 3": "4||",
+		"@@ markdown proof\n# Problem 1: new (4 points)\n@@ markdown proof\n# Problem 2 (4 points)\n@@ markdown proof\n# Problem 3 (6 points)": "||",
+		"@@ markdown proof\n# Problem 2 (6 points)": "4|0|",
+	} {
+		m := newTerm(t, "Moodle", pupils[:1])
+		m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4)})
+		m.markAll()
+		Must(homework.Assign(t.Context(), Put(m.dir, "week3.ipynb", sheet), m.o.Assigned, nil))
+		m.grade(nil)
+		if row := marks(m.o.Out + "/" + marksName)["007"]; row["problem1"]+"|"+row["problem2"]+"|"+row["problem3"] != want {
+			t.Errorf("%q: got %v", sheet, row)
+		}
+	}
+}
+
+func TestMarksFromPagesNeverWinInSilence(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Moodle", pupils[:1])
+	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4)})
+	save := func(by, mark string, marked, time, points int) {
+		Put(m.o.Out, fmt.Sprint(by, time, ".marks.json"), fmt.Sprintf(`{"version": 1, "sheet": "week3", "entries": [{"student": "007", "question": "problem1",
+			"mark": %q, "comment": "From %s.", "by": %[2]q, "marked": %d, "time": %d, "points": %d}]}`, mark, by, marked, time, points))
+	}
+	want := func(upload, note string) {
+		t.Helper()
+		m.grade(nil)
+		m.wantUpload(upload)
+		wantIn(t, "the note", m.note("007"), note)
+	}
+	save("a", "3", 1, 1, 4)
+	save("a", "4", 2, 2, 4)
+	want("40", "")
+	m.edit("Okafor,4,4,", "Okafor,4,2,")
+	save("a", "4", 2, 3, 4) // only the comment is new
+	want("20", "")
+	save("a", "4", 4, 4, 4)
+	save("b", "1", 5, 5, 4)
+	want("", "was given 4 in one place and 1 in another")
+	save("a", "2", 6, 6, 2)
+	want("", "is now out of 4")
+}
+
+func TestJointWorkIsMarkedOnce(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "teams", pupils[:3])
+	m.grade(map[string]string{m.path(pupils[0], 0): m.work(pupils[0], 4), m.path(pupils[2], 0): m.work(pupils[0], 4)})
+	m.edit("Okafor,0,,", "Okafor,0,3,")
+	m.wantUpload("30|30|")
+}
+
+func TestALaterAttemptOrATypedAnswerIsNotPassedOver(t *testing.T) {
+	t.Parallel()
+	m := newTerm(t, "Brightspace", pupils[:1])
+	m.grade(map[string]string{
+		"10-88 - Ada Okafor - Oct 9, 2026 1130 PM/hw.ipynb":  m.work(pupils[0], 1),
+		"10-88 - Ada Okafor - Oct 10, 2026 1100 AM/hw.ipynb": m.work(pupils[0], 2),
+		"10-88 - Ada Okafor - Oct 10, 2026 130 PM/hw.ipynb":  m.work(pupils[0], 3),
+	})
+	m.markAll()
+	m.wantUpload("30")
+
+	m = newTerm(t, "Blackboard", pupils[:2])
+	both := issued(m.o.Assigned, "007")
+	for range 2 {
+		both.cell("goes here").Source = "An early answer."
+	}
+	m.grade(map[string]string{
+		m.path(pupils[0], 0): both.bytes(), m.path(pupils[0], 1): m.work(pupils[0], 3), m.path(pupils[1], 0): m.work(pupils[1], 2),
+		"HW_3_b_v_attempt_2026-10-09-12-00-00.txt": "Name: Ben Varga (b_v)\r\n\r\nSubmission Field:\r\nMy second proof.\r\n",
+	})
+	wantIn(t, "Ada's page", Files(m.o.Out)["feedback/007.html"], "An early answer.", "Worth 3.")
+	if row := marks(m.o.Out + "/" + marksName)["b_v"]; row["problem2"] != "" || !strings.Contains(row["note"], "typed into Blackboard") {
+		t.Errorf("got %v", row)
+	}
+}

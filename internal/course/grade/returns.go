@@ -13,23 +13,25 @@ import (
 )
 
 // returns adds the zips in which Moodle and Canvas take the feedback, for each student whose marks are complete.
-// Each goes to whoever sent the work, and so never to someone whom the teacher has said is not its owner.
-func (c *class) returns(made map[string][]byte) {
+// Each goes to the sender of the work, unless the teacher has said that they are not its owner. A worksheet can address the others.
+func (c *class) returns(made map[string][]byte, worksheet bool) {
 	zips := map[string]map[string][]byte{}
 	var left []string
 	for _, s := range c.Scripts {
-		if !s.isDone() || !slices.ContainsFunc(s.files, func(f inbox.File) bool { return f.From.Platform == inbox.Moodle || f.From.Platform == inbox.Canvas }) {
+		if !s.isDone() {
 			continue
 		}
 		// A Moodle group's number means a group to some releases of its importer, and a participant to others.
 		at := slices.IndexFunc(s.files, func(f inbox.File) bool {
 			return f.Own && (f.From.Platform == inbox.Moodle && f.From.ID != "" || f.From.Upload != "" && f.Notebook != nil)
 		})
-		if at < 0 {
+		f := inbox.File{From: inbox.Sender{Platform: inbox.Moodle, ID: s.Key(inbox.Moodle), Name: s.Name}}
+		if at >= 0 {
+			f = s.files[at]
+		} else if !worksheet || s.row < 0 || s.Group != "" || f.From.ID == "" {
 			left = append(left, s.ID)
 			continue
 		}
-		f := s.files[at]
 		name, content := homework.MoodleName(f.From.Name, f.From.ID, "feedback.html"), made["feedback/"+s.ID+".html"]
 		if f.From.Platform == inbox.Canvas {
 			// Canvas finds the student and their file by the first two numbers, and gives the feedback that file's name.
@@ -42,7 +44,7 @@ func (c *class) returns(made map[string][]byte) {
 		put(&files, name, content)
 		zips[f.From.Platform] = files
 	}
-	if left != nil {
+	if left != nil && (len(zips) > 0 || worksheet) {
 		c.warn("the platform cannot take feedback in bulk for %s, so send them their pages from the folder feedback", some(left))
 	}
 	for platform, files := range zips {

@@ -31,7 +31,9 @@ type script struct {
 	Change  float64           // what the teacher has added to the total, such as a penalty
 
 	Borrowed bool // it could be marked only with another student's numbers
+	Stale    bool // it was issued with other questions than the sheet now has
 
+	team  []string
 	seed  string
 	held  bool // none of the automatic marks can be trusted to be theirs
 	row   int  // in the gradebook, or -1
@@ -151,6 +153,7 @@ func (s *script) failed() bool {
 func (s *script) describe(pile *inbox.Pile, hasRoster bool) *script {
 	own := s.Notes
 	s.Student, s.Notes, s.row, s.files = pile.Student, nil, pile.Row, pile.Files
+	s.team = pile.Team
 	if pile.Files == nil && pile.Doubt == "" {
 		s.note(noSubmission)
 	}

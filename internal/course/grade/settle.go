@@ -43,7 +43,7 @@ func (l *ledger) settle(c *class) []byte {
 	t := &table.Table{Header: table.Row{Cells: header}}
 	for _, s := range c.Scripts {
 		e, line := l.entry(s.ID, s.Name), table.Row{}
-		e.settle(s, c.Questions)
+		e.settle(s, c.Questions, l.Students)
 		r := row{Cells: map[string]string{}, Answers: e.Answers}
 		for _, column := range header[len(before):] {
 			r.Cells[column] = e.Other[column]
@@ -69,28 +69,39 @@ func (l *ledger) settle(c *class) []byte {
 func forExcel(t *table.Table) []byte { return append([]byte("\uFEFF"), t.Bytes()...) }
 
 // settle gives a script the teacher's marks, and notes what the teacher should know of them. One that may not fit its answer is held back.
-func (e *entry) settle(s *script, questions []lesson.Question) {
+func (e *entry) settle(s *script, questions []lesson.Question, class map[string]*entry) {
 	if e.Carried = e.Carried && s.File == ""; e.Carried && !s.held {
 		e.carry(s, questions)
 	}
 	e.Name, e.Marked, e.Written, e.Answers = s.Name, s.File != "", map[string]string{}, map[string]string{}
-	s.Comment, s.Change = e.Other["comment"], e.Change
+	s.Comment = e.Other["comment"]
 	for i, q := range questions {
 		m, name := &s.Marks[i], heading(q)
-		g := e.Entered[name]
+		g, remark := e.Entered[name], e.Comments[name]
+		for _, id := range s.team { // joint work need be marked only once
+			if mate := class[id]; g.Mark == "" && mate != nil && mate.Entered[name].Answer == m.Answer {
+				if g = mate.Entered[name]; remark.Text == "" {
+					remark.Text, remark.Answer = mate.Comments[name].Text, mate.Comments[name].Answer
+				}
+			}
+		}
 		points, _ := roster.Number(g.Mark)
 		// Before marks had an OutOf, pictures and copied cells were read in another way, so an answer that differs may not have changed.
 		if g.Mark != "" && g.OutOf == 0 && s.File != "" && !e.Carried && points <= q.Points {
 			g.Unsure, g.Answer, g.OutOf = g.Answer != "" && g.Answer != m.digest(false), m.Answer, q.Points
-			e.Entered[name] = g
+			put(&e.Entered, name, g)
 		}
-		m.Comment, m.Taken = e.Comments[name].Text, e.Comments[name].Time
+		if m.Taken = remark.Time; remark.Answer == "" || remark.Answer == m.Answer {
+			m.Comment = remark.Text
+		}
 		switch {
 		case g.Mark == "":
 		case g.Rival != "":
-			m.Doubt = fmt.Sprintf("has %s in %s and %s on the marking page", g.Mark, marksName, g.Rival)
+			m.Doubt = fmt.Sprintf("was given %s in one place and %s in another", g.Mark, g.Rival)
 		case g.Answer != "" && g.Answer != m.Answer && (g.Mark != m.Auto || q.IsProof()):
 			m.Doubt = "has changed since you marked it, when you gave it " + g.Mark
+		case s.Stale && g.Title != "" && g.Title != q.Title:
+			m.Doubt = fmt.Sprintf("was under %q when you gave it %s", g.Title, g.Mark)
 		case points > q.Points || g.OutOf != 0 && g.OutOf != q.Points && points != 0:
 			m.Doubt = fmt.Sprintf("is now out of %s, and was not when you gave it %s", roster.Format(q.Points), g.Mark)
 		case g.Unsure:
@@ -113,7 +124,10 @@ func (e *entry) settle(s *script, questions []lesson.Question) {
 		}
 		e.Written[name], e.Answers[name] = m.Points(), m.Answer
 	}
-	if s.Change != 0 {
+	// A penalty outlasts other changes. A total that was raised may have stood for the very marks that have come since.
+	if e.Change > 0 && roster.Format(s.Total()) != roster.Format(e.Base) {
+		s.note("your total of %s no longer counts, as the marks have changed since", roster.Format(e.Base+e.Change))
+	} else if s.Change = e.Change; s.Change != 0 {
 		s.note("the total has your change of %s", roster.Format(s.Change))
 	}
 }

@@ -112,7 +112,7 @@ func (c *class) mark(ctx context.Context, piles []*inbox.Pile, o Options, made m
 			pile, s := piles[i], newScript(piles[i].Student, len(c.Questions))
 			key := fmt.Appendf(nil, "%s %q %v %q", setting, pile.ID, pile.Listed, pile.Team)
 			for _, f := range pile.Files {
-				key = fmt.Appendf(key, " %q %s %q", f.Path, f.Digest, f.Problem)
+				key = fmt.Appendf(key, " %q %s %q %v", f.Path, f.Digest, f.Problem, f.Run)
 			}
 			name := path.Join(workDir, folder.Digest(key)+".json")
 			stored, err := os.ReadFile(filepath.Join(o.Out, name))

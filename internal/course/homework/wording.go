@@ -55,3 +55,21 @@ func (a *Assignment) Wording(issued *notebook.Notebook) func(line string) bool {
 		return slices.Contains(current, line) || earlier.MatchString(line)
 	}
 }
+
+var (
+	pointsLine = regexp.MustCompile(`(?m)^Points, out of .*`)
+	listed     = regexp.MustCompile("`([^`]+)` \\(")
+)
+
+// Asked returns the names of the questions that a student's notebook says it was issued with, or nil.
+func Asked(nb *notebook.Notebook) (names []string) {
+	for _, c := range nb.Cells {
+		for _, found := range listed.FindAllStringSubmatch(pointsLine.FindString(c.Source), -1) {
+			names = append(names, found[1])
+		}
+		if names != nil {
+			break
+		}
+	}
+	return names
+}

@@ -111,10 +111,17 @@ func (g *Gradebook) Bytes() []byte {
 	return t.Bytes()
 }
 
-// Fill enters a student's total, scaled to the gradebook's own maximum. It returns that maximum, or 0 if there is none.
-func (g *Gradebook) Fill(student int, total, outOf float64) float64 {
-	row := g.Rows[g.rows[student]]
-	maximum, ok := Number(g.Field(row, "maximum grade"))
+// Fill enters a student's total, scaled to the gradebook's own maximum.
+func (g *Gradebook) Fill(student int, total, outOf float64) {
+	if maximum := g.Maximum(); maximum > 0 && outOf > 0 {
+		total *= maximum / outOf
+	}
+	g.Rows[g.rows[student]].Cells[g.column] = Format(total)
+}
+
+// Maximum returns what the gradebook's marks are out of, or 0 if it does not say.
+func (g *Gradebook) Maximum() float64 {
+	maximum, ok := Number(g.Field(g.Rows[g.rows[0]], "maximum grade"))
 	if found := assignment.FindStringSubmatch(g.Heading()); found != nil && found[4]+found[6] != "" {
 		maximum, ok = Number(found[4] + found[6])
 	}
@@ -123,12 +130,10 @@ func (g *Gradebook) Fill(student int, total, outOf float64) float64 {
 	}); i >= 0 {
 		maximum, ok = Number(g.Rows[i].Cells[g.column])
 	}
-	if !ok || maximum <= 0 || outOf <= 0 {
-		row.Cells[g.column] = Format(total)
+	if !ok {
 		return 0
 	}
-	row.Cells[g.column] = Format(total * maximum / outOf)
-	return maximum
+	return max(maximum, 0)
 }
 
 // Number reads a mark, with a decimal point or comma.

@@ -61,10 +61,15 @@ export class Answer {
     this.show();
   }
 
-  /** Keeps what is in the boxes, as later than all before it even if the clock is behind. */
-  keep() {
+  /**
+   * Keeps what is in the boxes, as later than all before it even if the clock is behind.
+   * @param {HTMLElement} box that was typed in
+   */
+  keep(box) {
     const time = Math.max(Date.now(), (this.pending?.time ?? this.taken) + 1);
-    this.entries.set(this.student, { mark: this.mark.value, comment: this.comment.value, answer: this.digest, time });
+    const { marked = 0, by = Math.random().toString(36).slice(2) } = this.entries.get(this.student) ?? {};
+    const typed = { mark: this.mark.value, comment: this.comment.value, marked: box === this.mark ? time : marked };
+    this.entries.set(this.student, { ...typed, answer: this.digest, points: this.points, time, by });
     this.show();
   }
 

@@ -6,6 +6,9 @@
  * @property {string} comment
  * @property {string} answer the digest of the answer that it is for
  * @property {number} time in milliseconds; of two entries, grade takes the later
+ * @property {number} marked the time at which the mark was last typed, or 0, since a comment must not bring back an old mark
+ * @property {number} points that the question was out of
+ * @property {string} by stands for this browser, so that grade can tell two markers from one who has thought again
  * @property {boolean} [saved]
  */
 
@@ -68,7 +71,7 @@ export class Entries {
       const entry = this.get(student);
       if (!entry) return [];
       this.set(student, { ...entry, saved: true });
-      return { student, question: this.question, mark: plain(entry.mark), comment: entry.comment, answer: entry.answer, time: entry.time };
+      return { ...entry, student, question: this.question, mark: plain(entry.mark), saved: undefined };
     });
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([JSON.stringify({ version: 1, sheet: this.sheet, entries }, null, 1)], { type: "application/json" }));

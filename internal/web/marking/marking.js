@@ -55,7 +55,7 @@ answers.forEach((answer, at) => {
     box.addEventListener("focus", () => (current = at));
     box.addEventListener("keydown", (event) => onKey(event, at));
     box.addEventListener("input", () => {
-      answer.keep();
+      answer.keep(box);
       report();
     });
   }

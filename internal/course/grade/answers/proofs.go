@@ -75,6 +75,8 @@ func prose(nb *notebook.Notebook, issued *edition.Copy, a *homework.Assignment) 
 			if current.stamp = stamp; current.place == "" || proofs[current.place].From == q.From {
 				current.place = stamp
 			}
+		case stamp != "": // its question has been withdrawn
+			current = passage{stamp: stamp, place: stamp}
 		case original >= 0:
 			current, c.Source = passage{stamp: proofAt[original], place: proofAt[original]}, own
 		case strings.TrimSpace(c.Source) != "" && own == "", strings.HasPrefix(first, "#") && wasGiven(first): // from an earlier version of the sheet

@@ -23,7 +23,7 @@ type File struct {
 	Run    int    `json:"run,omitempty"`    // which run of grade first met it
 	Own    bool   `json:"-"`                // in a pile: its sender is that student alone, so a reply reaches them
 
-	head string // the first line of a short text file
+	head string // the start of what may be a receipt
 }
 
 // Unreadable begins the Problem of a file that may be sound, so that it costs its owner no marks.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/table"
@@ -43,15 +44,19 @@ type layout struct {
 
 var layouts = []layout{
 	{Moodle, regexp.MustCompile(`^(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_`)},
-	{Blackboard, regexp.MustCompile(`^(?P<id>.+?_.+?)_attempt_\d{4}(?:-\d\d){5}(?:_|(?P<receipt>\.txt$))`)},
-	{Brightspace, regexp.MustCompile(`^(?P<id>\d+)-\d+ - (?P<name>.+?) ?- .*\d{4}`)},
+	{Blackboard, regexp.MustCompile(`^(?P<id>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_|(?P<receipt>\.txt$))`)},
+	{Brightspace, regexp.MustCompile(`^(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?:(?P<day>\w{3} \d+, \d{4} \d\d?):?(?P<minute>\d\d [AP]M)|.*\d{4})`)},
 	{Canvas, regexp.MustCompile(`^(?:(?P<late>(?i:late)_)|(?P<name>[^_]*)_(?P<late>(?i:late)_)?)?(?P<id>\d+|anon_\w+?)_(?:(?P<upload>\d+)_.|(?:text|link)\.html)`)},
 }
+
+// typedIn finds an answer in a receipt.
+var typedIn = regexp.MustCompile(`Submission Field:[ \t\r]*\n?(\S.*)`)
 
 // An entry is a file or a folder at the top of a download.
 type entry struct {
 	Sender
 	receipt bool
+	time    time.Time // if its name says when it was sent
 }
 
 func (l layout) read(name string) (e entry, ok bool) {
@@ -59,7 +64,11 @@ func (l layout) read(name string) (e entry, ok bool) {
 	for i, text := range found {
 		parts[l.pattern.SubexpNames()[i]] += text
 	}
-	return entry{Sender{l.platform, parts["id"], parts["name"], parts["upload"], parts["late"] != ""}, parts["receipt"] != ""}, found != nil
+	sent, err := time.Parse("Jan 2, 2006 3:04 PM", parts["day"]+":"+parts["minute"])
+	if err != nil {
+		sent, _ = time.Parse("2006-01-02-15-04-05", parts["time"])
+	}
+	return entry{Sender{l.platform, parts["id"], parts["name"], parts["upload"], parts["late"] != ""}, parts["receipt"] != "", sent}, found != nil
 }
 
 // Recognise finds the downloads among some files, and says who sent each file in them. It drops what a platform has added of its own.
@@ -99,7 +108,12 @@ func recognise(files []*File, folder string, class Class) {
 			}
 		}
 		for _, f := range files {
-			if f.From = e.Sender; e.receipt || best == Brightspace && name == "index.html" {
+			if f.From = e.Sender; !e.time.IsZero() {
+				f.Time = e.time
+			}
+			if typed := typedIn.FindStringSubmatch(f.head); e.receipt && typed != nil && !strings.HasPrefix(typed[1], "There is no student submission") {
+				f.Problem = "has text that was typed into Blackboard"
+			} else if e.receipt || best == Brightspace && name == "index.html" {
 				f.Path = ""
 			}
 		}
@@ -115,7 +129,7 @@ func (l layout) entries(below map[string][]*File, class Class) map[string]entry 
 	for name, files := range below {
 		if e, ok := l.read(name); ok {
 			all[name], ids[e.ID], names[e.Name] = e, true, true
-			if who, _, _ := strings.Cut(strings.TrimPrefix(files[0].head, "Name: "), " ("); e.receipt {
+			if who, _, _ := strings.Cut(strings.TrimPrefix(strings.SplitN(strings.ReplaceAll(files[0].head, "\r", ""), "\n", 2)[0], "Name: "), " ("); e.receipt {
 				receipts[e.ID] = who
 			}
 		}

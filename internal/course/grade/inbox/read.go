@@ -172,7 +172,7 @@ func (r *reader) file(name string, modified time.Time, open func() (io.ReadClose
 	case len(data) > maxFileBytes: // photographs cost nobody their marks
 		f.Problem = fmt.Sprintf("%s, as it is larger than the limit of %d MB", Unreadable, maxFileBytes>>20)
 	case bytes.HasPrefix(data, []byte("Name: ")):
-		f.Problem, f.head = "is not a notebook", string(bytes.TrimSpace(bytes.SplitN(data[:min(len(data), 200)], []byte("\n"), 2)[0]))
+		f.Problem, f.head = "is not a notebook", string(data[:min(len(data), 2000)])
 	case data == nil || path.Ext(name) == ".txt" && !bytes.Contains(data, []byte(`"cells"`)) && !workcopy.IsNotebook(strings.TrimSuffix(name, ".txt")):
 		f.Problem = "is not a notebook"
 	case isZip(name) && depth > 0:
