@@ -1,6 +1,9 @@
 """Drives an exported JupyterLite, for its tests and its benchmark."""
 
-from support import wait_for
+from support import LESSONS, export, some, wait_for
+
+# All of them take several minutes. This one has a progress bar, large integers and a long search.
+TRIED = some(LESSONS, slice(2, 3))
 
 # A kernel with no notebook in front of it, as nbclient has. It shows what a lesson stores.
 BARE = """async path => {
@@ -20,6 +23,17 @@ EXECUTE = """async code => {
   return JSON.stringify([outputs, performance.now() - start]);
 }"""
 CURRENT = "jupyterapp.shell.currentWidget"
+
+
+def exported_site(once, invariants, made):
+    """A site with JupyterLite, made from the handouts, which the tests share."""
+
+    def make(out):
+        lessons = "0-" + TRIED[-1].name[:2]
+        result = export(invariants, "site", out, made("built-in", "handouts"), "--lite", "--lessons", lessons)
+        assert result.returncode == 0 and "Warning" not in result.stderr and "solutions" not in result.stdout
+
+    return once("lite site", make)
 
 
 def open_notebook(tab, url):

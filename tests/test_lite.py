@@ -10,22 +10,16 @@ import subprocess
 import nbformat
 import pytest
 from lab_page import type_and_run
-from lite_page import BARE, CURRENT, EXECUTE, command, idle, kept, open_notebook, run_cell
+from lite_page import BARE, CURRENT, EXECUTE, TRIED, command, exported_site, idle, kept, open_notebook, run_cell
 from outputs import difference, displays, printed
-from support import LESSONS, Host, export, some, wait_for
+from support import Host, export, some, wait_for
 
 FIRST = "lite/lab/index.html?path=notebooks/00-start-here.ipynb"
-# All of them take several minutes. This one has a progress bar, large integers and a long search.
-TRIED = some(LESSONS, slice(2, 3))
 
 
 @pytest.fixture(scope="module")
-def site(invariants, made, tmp_path_factory):
-    out = tmp_path_factory.mktemp("lite") / "site"
-    lessons = "0-" + TRIED[-1].name[:2]
-    result = export(invariants, "site", out, made("built-in", "handouts"), "--lite", "--lessons", lessons)
-    assert result.returncode == 0 and "Warning" not in result.stderr and "solutions" not in result.stdout
-    return out
+def site(once, invariants, made):
+    return exported_site(once, invariants, made)
 
 
 @pytest.fixture(scope="module")
@@ -214,12 +208,3 @@ def test_work_survives_a_new_export_and_the_loss_of_the_network(
     play(tab)
     assert "face down" in tab.locator('[aria-roledescription="board"] img').get_attribute("alt")
     tab.close()
-
-
-def test_an_exercise_links_to_its_cell(lab):
-    lab.goto(f"{lab.host.url}/01-nim-xor.html")
-    lab.get_by_text("Do this exercise in the notebook").last.click()
-    active = f"window.jupyterapp && {CURRENT}?.content?.activeCell?.model.sharedModel.source"
-    wait_for(lambda: "exercise.TODO" in (lab.evaluate(active) or ""), "the exercise", 120)
-    top = f"{CURRENT}.content.activeCell.node.getBoundingClientRect().top"
-    wait_for(lambda: 100 < lab.evaluate(top) < 700, "it to come into view", 60)

@@ -129,6 +129,7 @@ func runExport(cmd *cobra.Command, kind, out string, source export.Source, print
 		fmt.Fprintln(cmd.OutOrStdout(), "A student opens a copy of the folder with:", shellquote.Join("invariants", "lab", out))
 	} else if kind == "lite" || source.Lite {
 		fmt.Fprintln(cmd.OutOrStdout(), "Put it on any static web host. To see it at http://127.0.0.1:8000, run:", shellquote.Join("python3", "-m", "http.server", "--bind", "127.0.0.1", "--directory", out))
+		fmt.Fprintln(cmd.OutOrStdout(), "Browsers keep students' work under the site's address. Before you move it, have everyone choose My work, then Download all my work.")
 	} else {
 		fmt.Fprintln(cmd.OutOrStdout(), "Open", filepath.Join(out, "index.html"), "in a browser.")
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/notebook"
+	"github.com/invariants/invariants/internal/notebook/carry"
 )
 
 // Lite makes JupyterLite with the lessons in it, and a kernel that compiles Go in the browser.
@@ -69,6 +70,7 @@ func (c *course) addLite(ctx context.Context, dir string, maker *wasm.Maker, pro
 				}
 			}
 		}
+		carry.Stamp(&own)
 		if contents[name], err = own.Marshal(); err != nil {
 			return err
 		}

@@ -1,15 +1,20 @@
-// The extension that gives JupyterLite its Go kernel. It answers as a bundler's "federated" module
-// would, so that no bundler is needed.
+// The extension that gives JupyterLite its Go kernel, and looks after the student's work. It answers
+// as a bundler's "federated" module would, so that no bundler is needed.
 
+import { offerCorrections } from "./corrections.js";
 import { driveOf } from "./drive.js";
+import { element } from "./elements.js";
+import { tidyNotebooks } from "./files.js";
+import { followLink } from "./link.js";
 import { Machine } from "../machine/machine.js";
+import { offerBackup, offerDownloads } from "./mywork.js";
 import { loader } from "./parts.js";
+import { saver } from "./saving.js";
 
 /** @import {App, KernelClient, KernelOptions, KernelSpecs, Message, Shared} from "./jupyterlite.d.ts" */
 
 const NAME = "invariants";
 const SPEC = { name: "gonb", display_name: "Go (built-in)", language: "go", argv: [], resources: {} };
-const NARROW = 800; // pixels, below which the list of files leaves no room for a notebook
 const INTERRUPT = "invariants-interrupt";
 
 const site = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
@@ -57,33 +62,15 @@ function startKernel({ serviceManager: { contents, sessions } }, { id, name, loc
   return kernel;
 }
 
-/** @param {App} app  The notebook that a link names comes before those left open last time. */
-async function followLink(app) {
-  await app.restored;
-  const panel = await app.commands.execute("docmanager:open", { path: asked.get("path") });
-  await panel.context.ready;
-  await panel.revealed;
-  const at = panel.content.widgets.findIndex((/** @type {{model: {id: string}}} */ { model }) => model.id === asked.get("cell"));
-  if (at < 0) return;
-  panel.content.activeCellIndex = at;
-  let wanted = true;
-  for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => (wanted = false), { once: true, capture: true });
-  // The cells above it grow as they are drawn, which takes a slow machine a while. So look again, until the reader takes over.
-  for (let looks = 0; wanted && panel.content.activeCellIndex === at && looks < 40; looks++) {
-    const { top } = panel.content.activeCell.node.getBoundingClientRect();
-    if (looks === 0 || top < innerHeight / 5 || top > 0.9 * innerHeight) panel.content.scrollToItem(at, "center").catch(() => {}); // with its question above it
-    await new Promise((next) => setTimeout(next, 500));
-  }
-}
-
 /** @type {Shared} */
 let shared;
 const borrow = async (/** @type {string} */ name) => (await Object.values(shared[name])[0].get())();
 
 async function plugin() {
-  const [{ IKernelSpecs, IKernelClient }, { Signal }] = await Promise.all([
+  const [{ IKernelSpecs, IKernelClient }, { Signal }, { Widget }] = await Promise.all([
     borrow("@jupyterlite/services" in shared ? "@jupyterlite/services" : "@jupyterlite/kernel"),
     borrow("@lumino/signaling"),
+    borrow("@lumino/widgets"),
   ]);
   return {
     id: `${NAME}:kernel`,
@@ -94,13 +81,13 @@ async function plugin() {
       specs.register({ spec: SPEC, create: async (options) => startKernel(app, options, Signal) });
       // JupyterLite's own Stop only drops the cells that are waiting, and tells no kernel.
       client.interrupt = async (id) => interrupts.get(id)?.();
-      let crowded = innerWidth < NARROW && asked.has("path");
-      app.commands.commandExecuted.connect((_, { id, result }) => {
-        if (!crowded || id !== "docmanager:show-in-file-browser") return; // the last thing that opening a link does
-        crowded = false;
-        void result.then(() => app.shell.collapseLeft());
-      });
-      if (asked.has("path")) followLink(app).catch(console.warn);
+      document.head.append(element("link", { rel: "stylesheet", href: new URL(`extensions/${NAME}/lite.css`, site).href }));
+      tidyNotebooks(app.serviceManager.contents);
+      const saving = saver(app, site);
+      offerDownloads(app, saving, Widget);
+      offerBackup(app, saving, Widget, site, parts.offline);
+      offerCorrections(app, machine, parts.lessonAt, Widget);
+      followLink(app, asked);
       void app.restored.then(() => parts.keep((name) => machine.part(name)));
     },
   };

@@ -1,21 +1,32 @@
 // Fetches the Go parts of a JupyterLite site, shows how that is going, and keeps the site for use offline.
 
-/** @import {Manifest} from "./jupyterlite.d.ts" */
+import { element, reason } from "./elements.js";
+
+/** @import {Manifest, Notebook} from "./jupyterlite.d.ts" */
 
 const QUIET = 400; // milliseconds before progress is shown
 const PATIENCE = 5000; // for the service worker, without which nothing is kept
+const AGAIN = 60_000; // before another try at the offline copy
+
+const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 
 /** @param {URL} site */
 export function loader(site) {
-  const note = Object.assign(document.createElement("div"), { role: "status", id: "invariants-progress" });
-  note.style.cssText = `position:fixed;right:12px;bottom:36px;z-index:10000;max-width:80vw;padding:8px 14px;border:1px solid var(--jp-border-color1);
-    border-radius:4px;background:var(--jp-layout-color1);color:var(--jp-ui-font-color1);font:14px var(--jp-ui-font-family);pointer-events:none`;
-  let [wanted, got, pending, began, warning] = [0, 0, 0, 0, ""];
+  const note = element("div", { role: "status", id: "invariants-progress" });
+  let [wanted, got, pending, began, message] = [0, 0, 0, 0, ""];
+  let offline = "The copy of the course for use offline is not ready yet.";
 
   function show() {
-    note.textContent = warning || `Fetching Go: ${(got / 1e6).toFixed(1)} of ${(wanted / 1e6).toFixed(1)} MB`;
-    if (!warning && pending === 0) note.remove();
-    else if (warning || performance.now() - began > QUIET) document.body.append(note);
+    note.textContent = message || `Fetching Go: ${megabytes(got)} of ${megabytes(wanted)} MB`;
+    if (!message && pending === 0) note.remove();
+    else if (message || performance.now() - began > QUIET) document.body.append(note);
+  }
+
+  /** @type {(text: string, time?: number) => void} */
+  function say(text, time = 4 * PATIENCE) {
+    message = text;
+    show();
+    setTimeout(() => message === text && ((message = ""), show()), time);
   }
 
   const kept = new Promise((done) => {
@@ -24,18 +35,35 @@ export function loader(site) {
     workers?.addEventListener("controllerchange", done);
     setTimeout(done, workers && !workers.controller ? PATIENCE : 0);
   });
-  /** @type {Promise<Manifest>} */
-  const manifest = kept.then(() => fetch(new URL("export.json", site), { cache: "no-cache" })).then((response) => response.json());
+
+  const unreachable = () => Promise.reject(new Error("a part of the course has not been fetched yet, and the network is out of reach"));
+
+  /** @type {(path: string, options?: RequestInit) => Promise<Response>} Its error says what went wrong. */
+  async function get(path, options) {
+    const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), site), options).catch(unreachable);
+    if (response.ok) return response;
+    if (response.status === 507) throw new Error("the browser has no room for it");
+    const now = path !== "export.json" && (await get("export.json", { cache: "reload" }).then((list) => list.json()).catch(() => undefined));
+    if (now && now.files[path]?.sum !== (await manifest()).files[path]?.sum) throw new Error("the course has been updated, so save your work and reload the page");
+    if (response.status === 409) throw new Error(`the site's host has the wrong ${path}`);
+    throw new Error(`the site's host answered with error ${response.status} for ${path}; try again, and tell your teacher if it goes on`);
+  }
+
+  /** @type {Promise<Manifest> | undefined} */
+  let listing;
+  function manifest() {
+    listing ??= kept.then(() => get("export.json", { cache: "no-cache" })).then((response) => response.json());
+    listing.catch(() => (listing = undefined));
+    return listing;
+  }
 
   /** @param {string} name  a part's own, or one that the manifest gives to a file */
   async function load(name) {
-    const { files, parts } = await manifest;
+    const { files, parts } = await manifest();
     const path = `go/${parts[name] ?? name}`;
     if (pending++ === 0) [wanted, got, began] = [0, 0, performance.now()];
     wanted += files[path]?.size ?? 0;
     try {
-      const response = await fetch(new URL(path, site));
-      if (!response.ok) throw new RangeError("the course has been updated, so save your work and reload the page");
       /** @type {TransformStream<Uint8Array, Uint8Array>} */
       const counter = new TransformStream({
         transform(piece, onward) {
@@ -44,35 +72,42 @@ export function loader(site) {
           onward.enqueue(piece);
         },
       });
-      return await new Response(response.body?.pipeThrough(counter)).blob();
-    } catch (error) {
-      throw error instanceof RangeError ? error : new Error("this needs a part of Go that has not been fetched yet, and the network is out of reach");
+      return await new Response((await get(path)).body?.pipeThrough(counter)).blob().catch(unreachable);
     } finally {
       pending--;
       show();
     }
   }
 
+  /**
+   * Fetches all but the lazy files, which the service worker then has.
+   * @param {(name: string) => Promise<Blob>} part
+   */
+  async function keep(part) {
+    try {
+      const paths = Object.entries((await manifest()).files).flatMap(([path, { lazy }]) => (lazy ? [] : path));
+      await Promise.allSettled(paths.filter((path) => path.startsWith("go/")).map((path) => part(path.slice("go/".length))));
+      if (!navigator.serviceWorker?.controller) throw new Error(isSecureContext ? "the browser has not allowed it on this visit" : "the site is not served over HTTPS");
+      const rest = paths.values();
+      let fresh = false;
+      const fetchRest = async () => {
+        for (const path of rest) if ((await get(path, { method: "HEAD" })).status === 201) fresh = true;
+      };
+      await Promise.all([fetchRest(), fetchRest(), fetchRest()]);
+      [offline, document.body.dataset.offline] = ["The course is ready to use offline in this browser.", "ready"];
+      if (fresh && !message) say(offline, 2 * PATIENCE);
+    } catch (error) {
+      offline = `The course is not ready to use offline, because ${reason(error)}.`;
+      setTimeout(keep, AGAIN, part);
+    }
+  }
+
   return {
     load,
-    warn(/** @type {string} */ text) {
-      warning = text;
-      show();
-      setTimeout(() => ((warning = ""), show()), 4 * PATIENCE);
-    },
-    /**
-     * Fetches all but the lazy files, which the service worker then has.
-     * @param {(name: string) => Promise<Blob>} part
-     */
-    async keep(part) {
-      const paths = Object.entries((await manifest).files).flatMap(([path, { lazy }]) => (lazy ? [] : path));
-      await Promise.allSettled(paths.filter((path) => path.startsWith("go/")).map((path) => part(path.slice("go/".length))));
-      if (!navigator.serviceWorker?.controller) return;
-      const rest = paths.values();
-      const fetchRest = async () => {
-        for (const path of rest) await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), site), { method: "HEAD" });
-      };
-      await Promise.all([fetchRest(), fetchRest(), fetchRest()]).then(() => (document.body.dataset.offline = "ready"), console.warn);
-    },
+    keep,
+    warn: say,
+    offline: () => offline,
+    /** @type {(path: string) => Promise<Notebook | undefined>} as the site has it */
+    lessonAt: async (path) => (`files/${path}` in (await manifest()).files ? (await get(`files/${path}`)).json() : undefined),
   };
 }

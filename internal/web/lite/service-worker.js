@@ -1,5 +1,6 @@
 // Keeps a JupyterLite site for use offline. A file is stored under the digest that export.json gives it,
 // and each visit reads that afresh if it can. So nothing stale is served, and nothing is fetched twice.
+// A HEAD request asks it to store a file. It answers 200 if it had the file, and 201 if it has it now.
 
 /**
  * @import {Manifest} from "./jupyterlite.d.ts"
@@ -37,24 +38,24 @@ async function manifest(afresh) {
 async function answer(request) {
   const url = new URL(request.url);
   const path = decodeURIComponent(url.pathname.slice(site.pathname.length)).replace(/(^|\/)$/, "$1index.html");
-  const current = await manifest(request.mode === "navigate");
+  const current = await manifest(request.mode === "navigate" || (path === "export.json" && request.cache === "reload"));
   if (path === "export.json" && current) return Response.json(current);
   const file = current?.files[path];
   if (!file) return fetch(request);
   const cache = await store();
-  let response = await cache.match(keyOf(file.sum));
-  if (!response) {
-    const fetched = await fetch(url.origin + url.pathname, { cache: "no-cache" });
-    response = fetched.redirected ? new Response(fetched.body, fetched) : fetched; // a page cannot be given a redirection
-    const copy = response.clone();
-    // Halfway through an upload, a host may have the list of one export and this file of another.
-    const kept = copy.arrayBuffer().then(async (content) => {
-      const sum = Array.from(new Uint8Array(await crypto.subtle.digest("SHA-256", content)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-      if (sum.startsWith(file.sum)) await cache.put(keyOf(file.sum), new Response(content, { headers: { "Content-Type": copy.headers.get("Content-Type") ?? "" } }));
-    });
-    if (request.method === "HEAD") await kept;
-  }
-  return request.method === "HEAD" ? new Response() : response;
+  const stored = await cache.match(keyOf(file.sum));
+  if (stored) return request.method === "HEAD" ? new Response() : stored;
+  const fetched = await fetch(url.origin + url.pathname, { cache: "no-cache" });
+  const response = fetched.redirected ? new Response(fetched.body, fetched) : fetched; // a page cannot be given a redirection
+  if (!response.ok) return response;
+  // Halfway through an upload, a host may have the list of one export and this file of another.
+  const kept = response.clone().arrayBuffer().then(async (content) => {
+    const sum = Array.from(new Uint8Array(await crypto.subtle.digest("SHA-256", content)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    if (!sum.startsWith(file.sum)) return 409;
+    await cache.put(keyOf(file.sum), new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }));
+    return 201;
+  }).catch(() => 507);
+  return request.method === "HEAD" ? new Response(null, { status: await kept }) : response;
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());

@@ -99,7 +99,7 @@ func (s *site) addPart(packed []byte, lazy bool) string {
 
 // addContents also lists each folder, as a Jupyter server would.
 func (s *site) addContents(contents map[string][]byte) {
-	const never = "2000-01-01T00:00:00Z" // so that the same course gives the same export
+	const never = "2000-01-01T00:00:00Z" // so that the same course gives the same export; files.js knows the site's files by it
 	folders := map[string][]map[string]any{}
 	model := func(name, kind string) map[string]any {
 		return map[string]any{
@@ -149,6 +149,7 @@ func (s *site) addApplication(ctx context.Context, progress io.Writer) error {
 	built := os.DirFS(filepath.Join(dir, "out"))
 	extension := []byte(web.Script("lite/lite.js"))
 	s.add("extensions/invariants/lite.js", extension, false)
+	s.add("extensions/invariants/lite.css", []byte(web.File("lite/lite.css")), false)
 	return fs.WalkDir(built, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == "service-worker.js" {
 			return err
