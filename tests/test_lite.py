@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import lzma
 import re
 import shutil
 import subprocess
@@ -10,7 +11,18 @@ import subprocess
 import nbformat
 import pytest
 from lab_page import type_and_run
-from lite_page import BARE, CURRENT, EXECUTE, TRIED, command, exported_site, idle, kept, open_notebook, run_cell
+from lite_page import (
+    BARE,
+    CURRENT,
+    EXECUTE,
+    TRIED,
+    command,
+    exported_site,
+    idle,
+    kept,
+    open_notebook,
+    run_cell,
+)
 from outputs import difference, displays, printed
 from support import Host, export, some, wait_for
 
@@ -33,7 +45,7 @@ def lab(browser, site):
         tab = context.new_page()
         tab.host = host
         open_notebook(tab, f"{host.url}/{FIRST}")
-        kept(tab)
+        tab.get_by_role("status").get_by_text("ready to use offline in").wait_for(timeout=180_000)
         yield tab
     context.close()
     assert elsewhere == []
@@ -52,11 +64,12 @@ def said(tab, code):
 def test_it_suits_any_host_and_holds_no_solution(site):
     files = [path for path in site.rglob("*") if path.is_file()]
     assert max(path.stat().st_size for path in files) <= 25e6
-    assert sum(path.stat().st_size for path in (site / "lite/go").iterdir()) <= 30e6
+    assert sum(path.stat().st_size for path in (site / "lite/go").iterdir()) <= 21e6
     assert "The Go Authors" in (site / "lite/go/LICENSE-Go.txt").read_text()
     for path in files:
         content = path.read_bytes()
-        content = gzip.decompress(content) if path.suffix == ".bin" else content
+        if path.suffix == ".bin":
+            content = (gzip if content.startswith(b"\x1f\x8b") else lzma).decompress(content)
         assert not re.search(
             rb"<summary>(Solution</summary>\\n|Model answer|Teacher)|Hand out coins", content
         ), path

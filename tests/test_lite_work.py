@@ -1,4 +1,4 @@
-"""A student's work in JupyterLite is safe: downloads, two tabs, the file of all work, corrections and links."""
+"""A student's work in JupyterLite is safe: downloads, two tabs, restoring, corrections and links."""
 
 import json
 import shutil
@@ -191,3 +191,24 @@ def test_an_exercise_links_to_its_cell_and_back_returns(student, host):
     tab.get_by_role("treeitem", name="Problems to prove").wait_for()
     tab.go_back()
     assert tab.url == page
+
+
+def test_a_first_exercise_needs_little_and_a_hosts_error_is_named(student, host):
+    browser = student(go=True)
+    files = browser.request.get(f"{host.url}/lite/export.json").json()["files"]
+    first = {path.split("/")[-1]: file["size"] for path, file in files.items() if file.get("when") == "first"}
+    assert sum(first.values()) < 14.5e6
+    browser.route(
+        lambda url: "/go/" in url and url.split("/")[-1] not in first, lambda route: route.fulfill(status=503)
+    )
+    tab = visit(browser.new_page(), host)
+    write(tab, "balancer", "a try")
+    tab.keyboard.type("\nreturn -1")
+    tab.keyboard.press("Control+Enter")
+    output = tab.locator(".jp-Cell.jp-mod-active .jp-OutputArea", has_not_text="Not tried yet")
+    assert "Not yet. balancer(" in wait_for(lambda: "".join(output.all_inner_texts()), "the check", 180)
+
+    write(tab, "balancer", "a figure")
+    tab.keyboard.type("\nshow.Plot(plots.Heaps(n))")
+    tab.keyboard.press("Control+Enter")
+    output.get_by_text("the site's host answered with error 503").wait_for()

@@ -98,6 +98,7 @@ type Kit struct {
 // Kitted is a package of a kit. One with no Export is known only by name.
 type Kitted struct {
 	Package
+	Code    string            `json:",omitempty"` // the archive for the linker, in a part that is a folder; Export is then only for the compiler
 	Results map[string]string `json:",omitempty"` // as [Index.Results] gives them, if cells can import it
 	Formats bool              `json:",omitempty"` // it asks gonum/plot to write a file
 }

@@ -82,14 +82,13 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 	if mode == Test || len(b.Flags) > 0 {
 		return "", errors.New("%test and %goflags need the go command, which a browser does not have")
 	}
-	paths := append(slices.Clone(imports), "runtime")
-	packages, err := b.kit.Closure(paths)
+	packages, err := b.kit.Closure(append(slices.Clone(imports), "runtime"))
 	asks := func(p *Package) bool {
 		return b.kit.Packages[p.ImportPath].Formats || p.ImportPath == gonum && (wants{}).with(source).formats
 	}
 	if slices.ContainsFunc(packages, asks) {
-		source = withFormats(source)
-		packages, err = b.kit.Closure(append(paths, Formats...))
+		source, imports = withFormats(source), slices.Concat(imports, Formats)
+		packages, err = b.kit.Closure(imports)
 	}
 	if err != nil {
 		return "", err
@@ -107,7 +106,7 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 		Parts: map[string]string{}, Keep: map[string]string{"/tmp/main.a": archive},
 	}
 	for _, p := range packages {
-		if p.Export != "" {
+		if p.Export != "" && slices.Contains(imports, p.ImportPath) {
 			run.Parts[p.Export] = path.Base(p.Export)
 		}
 	}
@@ -115,6 +114,15 @@ func (b *Builder) Build(ctx context.Context, source string, imports []string, mo
 		return "", err
 	}
 	run.Program, run.Args = "link", slices.Concat(b.kit.Link, []string{"-s", "-w", "-importcfg", "importcfg", "-o", "program", "main.a"})
+	var codes []*Package
+	clear(run.Parts)
+	for _, p := range packages {
+		if code := b.kit.Packages[p.ImportPath].Code; code != "" {
+			codes = append(codes, &Package{ImportPath: p.ImportPath, Export: code})
+			run.Parts[path.Dir(code)] = path.Base(path.Dir(code))
+		}
+	}
+	run.Texts["/tmp/importcfg"] = importConfig(codes)
 	run.Made, run.Keep = run.Keep, map[string]string{"/tmp/program": exe}
 	if err := tool(ctx, run); err != nil {
 		return "", err

@@ -99,6 +99,6 @@ export type Shared = Record<string, Record<string, { get(): Promise<() => any> }
 
 /** export.json: see export/lite. */
 export interface Manifest {
-  files: Record<string, { sum: string; size: number; lazy?: boolean }>;
+  files: Record<string, { sum: string; size: number; when?: "first" | "never" }>;
   parts: Record<string, string>;
 }

@@ -1,6 +1,6 @@
 // A worker that runs one program after another for machine.js. It is stopped by being ended.
 
-import { unpack } from "./unpack.js";
+import { filesIn, unpack } from "./unpack.js";
 import { parentOf, run } from "./wasi.js";
 
 /**
@@ -21,7 +21,7 @@ const [WINDOW, WRITES] = [50, 100]; // so many writes in so many milliseconds ar
 
 /** @type {Map<number, WebAssembly.Module>} least recently used first */
 const programs = new Map();
-/** @type {Map<number, Uint8Array<ArrayBuffer>>} */
+/** @type {Map<number, ReturnType<typeof filesIn>>} */
 const parts = new Map();
 
 /**
@@ -78,10 +78,13 @@ async function work(job) {
   /** @type {Map<string, import("./wasi.js").Entry>} */
   const files = new Map([["/", { size: 0 }], ["/tmp", { size: 0 }], ["/dev", { size: 0 }], ["/dev/will", { size: 0, stream: "will" }]]);
   const loading = job.files.map(async ({ path, id = 0, blob, packed }) => {
-    const data = !blob ? parts.get(id) : packed ? await unpack(blob) : new Uint8Array(await blob.arrayBuffer());
-    if (id && data) parts.set(id, data);
-    for (let folder = parentOf(path); !files.has(folder); folder = parentOf(folder)) files.set(folder, { size: 0 });
-    files.set(path, { data, size: data?.length ?? 0 });
+    /** @type {ReturnType<typeof filesIn> | undefined} */
+    const held = !blob ? parts.get(id) : packed ? filesIn(await unpack(blob)) : [["", new Uint8Array(await blob.arrayBuffer())]];
+    if (id && held) parts.set(id, held);
+    for (const [inner, data] of held ?? [["", undefined]]) {
+      for (let folder = parentOf(path + inner); !files.has(folder); folder = parentOf(folder)) files.set(folder, { size: 0 });
+      files.set(path + inner, { data, size: data?.length ?? 0 });
+    }
   });
   const program = programs.get(job.program.id) ?? (await WebAssembly.compile(limited(await unpack(job.program.blob))));
   programs.delete(job.program.id);

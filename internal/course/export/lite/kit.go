@@ -7,10 +7,12 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/export/wasm"
@@ -25,9 +27,12 @@ var standard = strings.Fields(`bufio bytes cmp container/heap container/list con
 	os path path/filepath reflect regexp runtime/debug slices sort strconv strings sync sync/atomic text/tabwriter time
 	unicode unicode/utf8 gonum.org/v1/plot gonum.org/v1/plot/plotter gonum.org/v1/plot/plotutil`)
 
-// addKit adds the compiled packages, and returns the part that lists them. Those that no lesson needs are lazy.
+// forAnExercise is what the program of an exercise imports. The kernel adds flag and syscall.
+var forAnExercise = []string{"flag", "fmt", "syscall", toolchain.Module + "/notebooks/exercise"}
+
+// addKit adds the compiled packages, and returns the part that lists them.
 func (s *site) addKit(ctx context.Context, maker *wasm.Maker, imports []string) ([]byte, error) {
-	needed := []string{"flag", "syscall", "runtime"}
+	needed := slices.Clone(forAnExercise)
 	for _, pattern := range toolchain.Packages {
 		needed = append(needed, path.Join(toolchain.Module, pattern))
 	}
@@ -35,38 +40,81 @@ func (s *site) addKit(ctx context.Context, maker *wasm.Maker, imports []string) 
 	if err != nil {
 		return nil, err
 	}
-	needed = slices.DeleteFunc(slices.Concat(needed, imports, build.Formats), func(path string) bool {
-		return kit.Packages[path] == nil || kit.Packages[path].Export == ""
-	})
-	for path := range kit.Packages {
-		if strings.HasPrefix(path, toolchain.Module+"/") {
-			needed = append(needed, path)
-		}
-	}
-	eager, err := kit.Closure(needed)
-	if err != nil {
-		return nil, err
-	}
-	for path, p := range kit.Packages {
+	needed = slices.Concat(needed, imports)
+	var rest []string
+	for _, path := range slices.Sorted(maps.Keys(kit.Packages)) {
+		p := kit.Packages[path]
 		if p.Export == "" && path != "builtin" {
 			p.Dir, p.GoFiles, p.Imports = "", nil, nil
 			continue
 		}
-		if ours := strings.HasPrefix(path, toolchain.Module); p.Dir != "" && (ours || path == "builtin" || slices.Contains(standard, path)) {
-			p.Dir = s.addPart(wasm.Pack(declarations(p.Dir, p.GoFiles)), !ours)
+		if rest = append(rest, path); isOurs(path) {
+			needed = append(needed, path)
+		}
+		if p.Dir != "" && isOurs(path) {
+			p.Dir = s.addPart(wasm.Pack(declarations(p.Dir, p.GoFiles)), later)
+		} else if p.Dir != "" && (path == "builtin" || slices.Contains(standard, path)) {
+			p.Dir = s.addPart(wasm.Pack(declarations(p.Dir, p.GoFiles)), never)
 		} else {
 			p.Dir, p.GoFiles = "", nil
 		}
-		if p.Export != "" {
-			archive, err := os.ReadFile(p.Export)
-			if err != nil {
+	}
+	// Each step adds what the earlier ones lack, so a cell fetches little that it does not link.
+	for _, step := range []struct {
+		paths []string
+		soon  when
+	}{{forAnExercise, first}, {[]string{toolchain.Module + "/plots/boards"}, later}, {needed, later}, {build.Formats, later}, {rest, never}} {
+		packages, err := kit.Closure(slices.DeleteFunc(slices.Clone(step.paths), func(path string) bool {
+			return kit.Packages[path] == nil || kit.Packages[path].Export == ""
+		}))
+		if err != nil {
+			return nil, err
+		}
+		for _, ours := range []bool{false, true} { // a change to the course leaves the others' crate as it was
+			var some []*build.Kitted
+			for _, p := range packages {
+				if kitted := kit.Packages[p.ImportPath]; p.Export != "" && kitted.Code == "" && isOurs(p.ImportPath) == ours {
+					some = append(some, kitted)
+				}
+			}
+			if err := s.addPackages(ctx, maker, some, step.soon); err != nil {
 				return nil, err
 			}
-			p.Export = s.addPart(wasm.Pack(inPlanes(archive)), !slices.Contains(eager, &p.Package))
 		}
 	}
 	listing, err := json.Marshal(kit)
 	return wasm.Pack(listing), err
+}
+
+func isOurs(path string) bool { return strings.HasPrefix(path+"/", toolchain.Module+"/") }
+
+// addPackages adds one crate with the code of some packages, and a part for the types of each.
+func (s *site) addPackages(ctx context.Context, maker *wasm.Maker, packages []*build.Kitted, soon when) error {
+	if len(packages) == 0 {
+		return nil
+	}
+	var codes [][]byte
+	for _, p := range packages {
+		archive, err := os.ReadFile(p.Export)
+		if err != nil {
+			return err
+		}
+		types, code := split(archive)
+		typesSoon := soon
+		if soon == first && !slices.Contains(forAnExercise, p.ImportPath) {
+			typesSoon = later
+		}
+		p.Export, codes = s.addPart(wasm.Pack(types), typesSoon), append(codes, inPlanes(code))
+	}
+	crate, err := maker.Squeeze(ctx, s.python, inCrate(codes))
+	if err != nil {
+		return err
+	}
+	folder := s.addPart(crate, soon)
+	for i, p := range packages {
+		p.Code = path.Join(folder, strconv.Itoa(i))
+	}
+	return nil
 }
 
 // declarations returns some Go files as JSON, for Shift-Tab. Their functions have no bodies, and every line keeps its number.

@@ -29,7 +29,8 @@ var needs = python.Needs{Name: "JupyterLite", Packages: []string{"jupyterlite-co
 
 // A site is the files of an export, and its export.json, which parts.js and service-worker.js read.
 type site struct {
-	files map[string][]byte
+	files  map[string][]byte
+	python string // which has JupyterLite
 
 	Files map[string]entry  `json:"files"`
 	Parts map[string]string `json:"parts"` // the files in go/ that have a name of their own
@@ -38,13 +39,26 @@ type site struct {
 type entry struct {
 	Sum  string `json:"sum"`
 	Size int    `json:"size"`
-	Lazy bool   `json:"lazy,omitempty"` // it is fetched only when it is used
+	When when   `json:"when,omitempty"`
 }
+
+// when says how soon a browser fetches a file that nothing has asked for yet.
+type when string
+
+const (
+	first when = "first" // a first exercise needs it
+	later when = ""      // for the offline copy
+	never when = "never"
+)
 
 // Make returns the files of a site whose file browser has some contents, and whose cells can import some more packages.
 func Make(ctx context.Context, maker *wasm.Maker, contents map[string][]byte, imports []string, progress io.Writer) (map[string][]byte, error) {
 	s := &site{files: map[string][]byte{}, Files: map[string]entry{}, Parts: map[string]string{}}
-	if err := s.addApplication(ctx, progress); err != nil {
+	var err error
+	if s.python, err = python.Ensure(ctx, needs, progress); err != nil {
+		return nil, err
+	}
+	if err := s.addApplication(ctx); err != nil {
 		return nil, err
 	}
 	parts, licences, err := maker.Engine(ctx, "lite/kernel")
@@ -61,7 +75,12 @@ func Make(ctx context.Context, maker *wasm.Maker, contents map[string][]byte, im
 	}
 	maps.Copy(parts, tools)
 	for name, part := range parts {
-		s.Parts[name] = path.Base(s.addPart(part, false))
+		if name == "kernel" || tools[name] != nil {
+			if part, err = maker.Squeeze(ctx, s.python, part); err != nil {
+				return nil, err
+			}
+		}
+		s.Parts[name] = path.Base(s.addPart(part, first))
 	}
 	for name, text := range licences {
 		s.files["go/"+name] = text
@@ -82,18 +101,18 @@ func Metadata(old map[string]any, maker *wasm.Maker) map[string]any {
 	return metadata
 }
 
-func (s *site) add(name string, content []byte, lazy bool) {
-	if old, twice := s.Files[name]; twice {
-		lazy = lazy && old.Lazy
+func (s *site) add(name string, content []byte, soon when) {
+	if old, twice := s.Files[name]; twice && (old.When == first || soon == never) {
+		soon = old.When
 	}
-	s.files[name], s.Files[name] = content, entry{folder.Digest(content)[:20], len(content), lazy}
+	s.files[name], s.Files[name] = content, entry{folder.Digest(content)[:20], len(content), soon}
 }
 
 // addPart names a part by its content, and returns the path at which the kernel reads it. A name that
 // ended in .gz would have some hosts unpack it.
-func (s *site) addPart(packed []byte, lazy bool) string {
+func (s *site) addPart(packed []byte, soon when) string {
 	name := folder.Digest(packed)[:20] + ".bin"
-	s.add("go/"+name, packed, lazy)
+	s.add("go/"+name, packed, soon)
 	return "/parts/" + name
 }
 
@@ -108,7 +127,7 @@ func (s *site) addContents(contents map[string][]byte) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		s.add("files/"+name, contents[name], false)
+		s.add("files/"+name, contents[name], later)
 		kind := "file"
 		if workcopy.IsNotebook(name) {
 			kind = "notebook"
@@ -122,7 +141,7 @@ func (s *site) addContents(contents map[string][]byte) {
 		listing := model(name, "directory")
 		listing["content"], listing["format"] = entries, "json"
 		data, _ := json.Marshal(listing)
-		s.add(path.Join("api/contents", name, "all.json"), data, false)
+		s.add(path.Join("api/contents", name, "all.json"), data, later)
 	}
 }
 
@@ -130,17 +149,13 @@ const fromAFile = `<script>if (location.protocol === "file:") addEventListener("
 "Notebooks cannot be run from a file. Put this folder on a web host, or in it run: python3 -m http.server --bind 127.0.0.1")</script>`
 
 // addApplication adds JupyterLite itself, with the widgets and our extension.
-func (s *site) addApplication(ctx context.Context, progress io.Writer) error {
-	interpreter, err := python.Ensure(ctx, needs, progress)
-	if err != nil {
-		return err
-	}
+func (s *site) addApplication(ctx context.Context) error {
 	dir, err := os.MkdirTemp("", "invariants-lite")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // it only wastes space if it stays
-	cmd := exec.CommandContext(ctx, interpreter, "-I", "-m", "jupyterlite_core", "build", "--output-dir", "out", "--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages")
+	cmd := exec.CommandContext(ctx, s.python, "-I", "-m", "jupyterlite_core", "build", "--output-dir", "out", "--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "JUPYTER_NO_CONFIG=1", "JUPYTER_PATH=", "JUPYTER_DATA_DIR="+dir)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		lines := strings.Split(strings.TrimSpace(string(out)), "\n")
@@ -148,8 +163,8 @@ func (s *site) addApplication(ctx context.Context, progress io.Writer) error {
 	}
 	built := os.DirFS(filepath.Join(dir, "out"))
 	extension := []byte(web.Script("lite/lite.js"))
-	s.add("extensions/invariants/lite.js", extension, false)
-	s.add("extensions/invariants/lite.css", []byte(web.File("lite/lite.css")), false)
+	s.add("extensions/invariants/lite.js", extension, later)
+	s.add("extensions/invariants/lite.css", []byte(web.File("lite/lite.css")), later)
 	return fs.WalkDir(built, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == "service-worker.js" {
 			return err
@@ -161,7 +176,7 @@ func (s *site) addApplication(ctx context.Context, progress io.Writer) error {
 		case "index.html", "lab/index.html":
 			content = bytes.Replace(content, []byte("</title>"), []byte("</title>"+fromAFile), 1)
 		}
-		s.add(name, content, false)
+		s.add(name, content, later)
 		return err
 	})
 }

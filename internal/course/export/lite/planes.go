@@ -7,7 +7,7 @@ import (
 )
 
 // A compiled package is in large part tables of records, whose columns change slowly and whose rows do not repeat.
-// Gzip makes a tenth less of the package if each table is written a column at a time, as differences. unpack.js undoes that.
+// The package compresses a tenth smaller if each table is written a column at a time, as differences. unpack.js undoes that.
 //
 // The result is planesMark, the number of tables, each one's start, rows and width, and then the package. The numbers have
 // 32 bits. Nothing is lost if a later Go lays its objects out otherwise: they only stay as large as they were.

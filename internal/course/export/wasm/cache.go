@@ -23,25 +23,33 @@ func cacheDir() string {
 	return filepath.Join(dir, "invariants", "wasm")
 }
 
-// cached returns, compressed, what a function makes. It calls that only for a new key.
-func cached(key []byte, produce func() ([]byte, error)) ([]byte, error) {
+// remembered returns what a function makes. It calls that only for a new key.
+func remembered(key []byte, produce func() ([]byte, error)) ([]byte, error) {
 	file := filepath.Join(cacheDir(), folder.Digest(key))
-	if packed, err := os.ReadFile(file); err == nil && cacheDir() != "" {
+	if data, err := os.ReadFile(file); err == nil && cacheDir() != "" {
 		_ = os.Chtimes(file, time.Now(), time.Now())
-		return packed, nil
+		return data, nil
 	}
 	data, err := produce()
-	if err != nil {
-		return nil, err
+	if err == nil && os.MkdirAll(cacheDir(), 0o700) == nil {
+		_ = renameio.WriteFile(file, data, 0o600) // without it, the next export is only slower
 	}
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, 7) // higher levels take far longer, and gain next to nothing
-	_, _ = w.Write(data)                    // a Buffer takes everything
-	_ = w.Close()
-	if os.MkdirAll(cacheDir(), 0o700) == nil {
-		_ = renameio.WriteFile(file, packed.Bytes(), 0o600) // without it, the next export is only slower
-	}
-	return packed.Bytes(), nil
+	return data, err
+}
+
+// cached is like remembered, and compresses what is made.
+func cached(key []byte, produce func() ([]byte, error)) ([]byte, error) {
+	return remembered(key, func() ([]byte, error) {
+		data, err := produce()
+		if err != nil {
+			return nil, err
+		}
+		var packed bytes.Buffer
+		w, _ := gzip.NewWriterLevel(&packed, 7) // higher levels take far longer, and gain next to nothing
+		_, _ = w.Write(data)                    // a Buffer takes everything
+		_ = w.Close()
+		return packed.Bytes(), nil
+	})
 }
 
 // Pack compresses something.

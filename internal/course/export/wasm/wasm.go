@@ -39,6 +39,8 @@ type Maker struct {
 	env      []string
 	root     string // of Go
 	progress io.Writer
+
+	saidSqueezing time.Time
 }
 
 // Open prepares to build for a course, which is in dir unless that is "". An error says why that cannot be done.
