@@ -88,6 +88,9 @@ func (h *Host) Attended() bool {
 	return attended
 }
 
+// OnPaper reports whether the boards are to be printed.
+func (h *Host) OnPaper() bool { return h.values[pipe.KeyAttended] == pipe.OnPaper }
+
 // Value returns what the reader chose for a control with some default, if anything.
 func (h *Host) Value(label, dflt string) (value string, chosen bool) {
 	if value, chosen = h.values[label]; !chosen {

@@ -64,7 +64,9 @@ const MIMEControl = "application/vnd.invariants.control+json"
 const (
 	// KeyAttended is there if the reader's page can show boards and guesses.
 	KeyAttended = "\x1e"
-	keyJoint    = "\x1f"
+	// OnPaper is its value if the boards are to be printed, and so need no buttons.
+	OnPaper  = "paper"
+	keyJoint = "\x1f"
 )
 
 // KeyIfDefault is the key of a value that holds only while its control has a certain Default.

@@ -85,7 +85,11 @@ func (m *match[P]) figure() show.Figure {
 	}
 	show.Require(width > 0 && height > 0, "a board with a drawing needs its Width and Height, in pixels")
 	width = max(narrowest, width)
-	return plots.Draw(m.title(), width, height+pick(m.hints(), 82.0, 46), func(pen *plots.Pen) {
+	title, below, onPaper := m.title(), pick(m.hints(), 82.0, 46), display.Current().OnPaper()
+	if onPaper {
+		title, below = "The start", 0
+	}
+	return plots.Draw(title, width, height+below, func(pen *plots.Pen) {
 		var marked [][4]float64
 		place := func(click string, x, y, w, h float64) {
 			if pen.Target(click, x, y, w, h); slices.Contains(m.held, click) || m.held == nil && advised >= 0 && slices.Contains(m.options[advised].clicks, click) {
@@ -95,7 +99,9 @@ func (m *match[P]) figure() show.Figure {
 		scene := m.scene
 		scene.Now, scene.place = puzzle.Clone(scene.Now), place
 		scene.target = func(i int, x, y, w, h float64) { place(m.options[i].clicks[0], x, y, w, h) }
-		draw(pen, scene)
+		if draw(pen, scene); onPaper {
+			return
+		}
 		for _, box := range marked {
 			x, y, w, h := box[0], box[1], box[2]/2-1, box[3]/2-1
 			pen.Line(plots.Green, 3, x, y-h, x+w, y-h, x+w, y+h, x-w, y+h, x-w, y-h, x, y-h)

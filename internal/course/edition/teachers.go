@@ -62,7 +62,7 @@ func (v *Values) Start(cell int) (pictures []notebook.Output, err error) {
 	ctx, cancel := batch.Within(v.f.ctx, Patience)
 	defer cancel()
 	var shown output.Collector
-	if err := program.Rerun(ctx, map[string]string{pipe.KeyAttended: ""}, shown.Add); err != nil {
+	if err := program.Rerun(ctx, map[string]string{pipe.KeyAttended: pipe.OnPaper}, shown.Add); err != nil {
 		return nil, err
 	}
 	for _, o := range shown.Outputs() {

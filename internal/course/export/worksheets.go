@@ -212,6 +212,9 @@ func (w *worksheet) figures(i int) (figures []notebook.Output) {
 		}
 		return board
 	}
+	if len(w.Cells[i].Outputs) == 0 && lesson.Tagged(w.Cells[i], lesson.PaperTag) {
+		w.Warn("it has no stored figure to print; store one with `invariants run --write`")
+	}
 	for _, o := range w.Cells[i].Outputs {
 		if o.Metadata[pipe.MetadataGuess] == true {
 			break

@@ -10,7 +10,7 @@ import (
 
 // Sizes, in millimetres.
 const (
-	textWidth = 180 // fits both A4 and Letter
+	textWidth = 178 // fits both A4 and Letter, with room for rounding and a border
 	coinWidth = 26
 )
 
