@@ -43,13 +43,6 @@ def board_cells(lesson):
     return [i for i, cell in enumerate(cells) if "a worked example" in str(cell.get("outputs"))]
 
 
-def click(tab, element, times=1):
-    """Click in the middle of an element, on whatever lies there."""
-    element.scroll_into_view_if_needed()
-    box = element.bounding_box()
-    tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, click_count=times)
-
-
 def click_last_heap(tab, place):
     """Find the first counter of the lowest heap on the screen, by its colour, and click it."""
     picture = place.locator(f"{BOARD} img")
@@ -65,7 +58,7 @@ def click_last_heap(tab, place):
 
 def retype(tab, box, text):
     """Replace the text in a box, and do not press Enter."""
-    click(tab, box)
+    box.click()
     tab.keyboard.press("ControlOrMeta+a")
     tab.keyboard.type(text)
 
@@ -74,7 +67,7 @@ def check_notebook(tab, lesson):
     """Run each board of a lesson that is open as a notebook, and look at it on every screen."""
     size = tab.viewport_size
     for files in tab.locator(".jp-SideBar.jp-mod-left .lm-mod-current").all():
-        click(tab, files)  # which hides them, as a phone has no room
+        files.click()  # which hides them, as a phone has no room
     for index in board_cells(lesson):
         cell = tab.locator(f'.jp-Cell[data-windowed-list-index="{index}"]:visible')
         cell.evaluate("cell => cell.scrollIntoView()")
@@ -93,7 +86,7 @@ def check_proofs(tab):
     count = cells.count()
     for times, key in (2, None), (1, None), (1, "Enter"):
         line = tab.locator(".jp-RenderedMarkdown:visible em").get_by_text("Your proof goes here.").first
-        click(tab, line, times)
+        line.click(click_count=times)
         if key:
             tab.keyboard.press(key)
         proof = f"If the sum is odd, add {times} {key}."
@@ -103,7 +96,7 @@ def check_proofs(tab):
         assert written.inner_text() == proof
 
     # Any other text is opened for typing too, and none of it is replaced.
-    click(tab, written, 2)
+    written.dblclick()
     tab.keyboard.type("odd")
     tab.keyboard.press("Control+Enter")
     both = re.compile(rf"^\s*(odd\s*{proof}|{proof}odd)$")

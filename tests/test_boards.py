@@ -7,7 +7,7 @@ import signal
 import nbformat
 import psutil
 import pytest
-from board_page import BOARD, check_notebook, check_proofs, click, click_last_heap, retype
+from board_page import BOARD, check_notebook, check_proofs, click_last_heap, retype
 from lab_page import choose, new_notebook, run, save, type_and_run, visit
 from support import LESSONS, PATIENCE, TEST_TOOLS, Lab, Machine, some, wait_for
 
@@ -310,10 +310,10 @@ def test_a_click_sends_what_was_typed_and_shows_what_its_move_says(tab, lab):
     cell = tab.locator(".jp-Cell").nth(1)
     run(tab, cell)
     for said in "now 1", "Leave one.":
-        click(tab, button(cell, "take"))
+        button(cell, "take").click()
         cell.locator(".jp-OutputArea-child:not(:first-child)").get_by_text(said).wait_for()
         shows(cell, "position (1)")
-    click(tab, button(cell, "Undo"))
+    button(cell, "Undo").click()
     shows(cell, "position (2)")
     cell.locator(".jp-OutputArea").get_by_text("now 1").wait_for(state="detached")
 

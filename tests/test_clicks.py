@@ -1,7 +1,7 @@
 """On exported pages and slides, a click or a key does what the reader meant, on every size of screen."""
 
 import pytest
-from board_page import BOARD, MISPLACED, SCREENS, board_cells, click, click_last_heap, resize, retype
+from board_page import BOARD, MISPLACED, SCREENS, board_cells, click_last_heap, resize, retype
 from support import LESSONS, all_live, some, wait_for
 
 SLIDE_OF = "live => [...document.querySelectorAll('.slide')].indexOf(live.closest('.slide')) + 1"
@@ -29,7 +29,8 @@ def position(tab, live):
     return live.locator(f"{BOARD} img").get_attribute("alt")
 
 
-@pytest.mark.parametrize("number", some(range(len(LESSONS)), slice(7, 10)))
+# The usual lesson has the tallest board.
+@pytest.mark.parametrize("number", some(range(len(LESSONS)), slice(9, 10)))
 @pytest.mark.parametrize("kind", ["site", "slides"])
 def test_every_target_lies_on_its_piece(tab, lesson_at, kind, number):
     cells = lesson_at(kind, number)
@@ -39,7 +40,7 @@ def test_every_target_lies_on_its_piece(tab, lesson_at, kind, number):
         for live in cells:
             turn_to(tab, live)
             if small := tab.locator(".current .close-up").is_visible():
-                click(tab, tab.locator(".current .close-up"))
+                tab.locator(".current .close-up").click()
             assert live.locator(BOARD).evaluate(MISPLACED) == [], (live, screen)
             if small:
                 tab.keyboard.press("Escape")
@@ -55,7 +56,7 @@ def test_nim_is_played_as_it_is_seen_and_survives_a_reload(tab, lesson_at, kind)
     assert "You: take 9 from heap D" in position(tab, live)
 
     # The click sends the heaps. It was on the old game, so it is no move in the new one, where it is legal.
-    click(tab, live.get_by_text("Start again"))
+    live.get_by_text("Start again").click()
     all_live(tab)
     retype(tab, live.get_by_label("heaps"), "1 2 4 9")
     click_last_heap(tab, live)
@@ -86,7 +87,7 @@ def test_a_board_on_a_slide_grows_back_and_gives_up_the_keys(tab, lesson_at):
 
     for keys in ["PageDown"], ["Escape", "ArrowRight"]:
         turn_to(tab, live)
-        click(tab, live.get_by_label("heaps"))
+        live.get_by_label("heaps").click()
         tab.keyboard.press("Tab")
         tab.keyboard.press("ArrowRight")
         assert live.locator(f"{BOARD} button:focus").is_visible()
@@ -100,7 +101,7 @@ def test_a_guess_on_a_page_is_buttons(tab, lesson_at):
     live = tab.locator("[data-live]").filter(has_text="Guess first").first
     live = tab.locator(f'[data-live="{live.get_attribute("data-live")}"]')
     assert not live.locator("img").count()
-    click(tab, live.get_by_role("button", name="only 0"))
+    live.get_by_role("button", name="only 0").click()
     wait_for(live.locator("img").is_visible, "the answer", 60)
     tab.emulate_media(media="print")
     assert live.get_by_text("the even ones").is_visible()

@@ -10,6 +10,7 @@ import subprocess
 
 import nbformat
 import pytest
+from board_page import check_notebook, check_proofs
 from lab_page import type_and_run
 from lite_page import (
     BARE,
@@ -179,6 +180,14 @@ def test_homework_done_here_is_marked(lab, invariants, repo, tmp_path):
     run("grade", "week", "ada.ipynb", "marks")
     with open(tmp_path / "marks/marks.csv", encoding="utf-8-sig") as marks:
         assert [row["total"] for row in csv.DictReader(marks)] == ["4"]
+
+
+@pytest.mark.parametrize("lesson", TRIED, ids=lambda path: path.stem)
+def test_boards_and_proofs_answer_where_they_are_drawn(lab, made, lesson):
+    open_notebook(lab, f"{lab.host.url}/lite/lab/index.html?path=notebooks/{lesson.name}")
+    check_notebook(lab, made("built-in", "handouts") / "notebooks" / lesson.name)
+    if "your-proof" in lesson.read_text():
+        check_proofs(lab)
 
 
 def play(tab):

@@ -8,7 +8,7 @@ import subprocess
 
 import nbformat
 import pytest
-from board_page import BOARD
+from board_page import BOARD, MISPLACED
 from nbformat import v4
 from outputs import same_picture
 from support import LESSONS, PHONE, Host, all_live, export, wait_for
@@ -141,6 +141,7 @@ def test_a_page_draws_the_stored_figures_and_every_target_can_be_tapped(browser,
                 ]
                 assert len(drawn) == len(stored) and all(map(same_picture, drawn, stored)), lesson
                 continue
+            assert live.locator(BOARD).evaluate(MISPLACED) == [], lesson
             targets = live.locator(f"{BOARD} button")
             assert (
                 targets.evaluate_all("all => Math.min(...all.flatMap(b => [b.offsetWidth, b.offsetHeight]))")

@@ -8,6 +8,7 @@ import { tidyNotebooks } from "./files.js";
 import { followLink } from "./link.js";
 import { Machine } from "../machine/machine.js";
 import { offerBackup, offerDownloads } from "./mywork.js";
+import { openForTyping } from "../lab/proofs.js";
 import { loader } from "./parts.js";
 import { saver } from "./saving.js";
 
@@ -79,6 +80,7 @@ async function plugin() {
     /** @type {(app: App, specs: KernelSpecs, client: KernelClient) => void} */
     activate(app, specs, client) {
       specs.register({ spec: SPEC, create: async (options) => startKernel(app, options, Signal) });
+      openForTyping(); // long before the kernel can send its keeper
       // JupyterLite's own Stop only drops the cells that are waiting, and tells no kernel.
       client.interrupt = async (id) => interrupts.get(id)?.();
       document.head.append(element("link", { rel: "stylesheet", href: new URL(`extensions/${NAME}/lite.css`, site).href }));
