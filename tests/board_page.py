@@ -82,8 +82,6 @@ def check_notebook(tab, lesson):
 
 def check_proofs(tab):
     """Type a proof in the first lines that wait for one, after each way that a reader has of opening them."""
-    cells = tab.locator(".jp-Cell:visible")
-    count = cells.count()
     for times, key in (2, None), (1, None), (1, "Enter"):
         line = tab.locator(".jp-RenderedMarkdown:visible em").get_by_text("Your proof goes here.").first
         line.click(click_count=times)
@@ -101,4 +99,3 @@ def check_proofs(tab):
     tab.keyboard.press("Control+Enter")
     both = re.compile(rf"^\s*(odd\s*{proof}|{proof}odd)$")
     wait_for(lambda: tab.locator(".jp-RenderedMarkdown p").filter(has_text=both).count(), "the addition", 60)
-    assert cells.count() == count

@@ -25,7 +25,7 @@ from lite_page import (
     run_cell,
 )
 from outputs import difference, displays, printed
-from support import Host, export, some, wait_for
+from support import PATIENCE, Host, export, some, wait_for
 
 FIRST = "lite/lab/index.html?path=notebooks/00-start-here.ipynb"
 
@@ -184,6 +184,7 @@ def test_homework_done_here_is_marked(lab, invariants, repo, tmp_path):
 
 @pytest.mark.parametrize("lesson", TRIED, ids=lambda path: path.stem)
 def test_boards_and_proofs_answer_where_they_are_drawn(lab, made, lesson):
+    lab.set_default_timeout(1000 * PATIENCE / 5)
     open_notebook(lab, f"{lab.host.url}/lite/lab/index.html?path=notebooks/{lesson.name}")
     check_notebook(lab, made("built-in", "handouts") / "notebooks" / lesson.name)
     if "your-proof" in lesson.read_text():
