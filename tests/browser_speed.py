@@ -1,8 +1,9 @@
-"""Times moves on an exported site, and edited cells in JupyterLite, in Chromium.
+"""Times moves on an exported site, and edited cells in JupyterLite, in Chromium, and weighs JupyterLite.
 
 GoNB takes turns at the cells, if it is on PATH.
 """
 
+import gzip
 import json
 import shutil
 import statistics
@@ -62,6 +63,27 @@ def time_moves(tab, url):
         print(f"A move of each lesson's first {kind}: {all_} ms, median {statistics.median(all_):.0f}")
 
 
+def weigh(browser, host, site):
+    """Print what a first visit needs before an exercise can run, and what the offline copy holds."""
+    context = browser.new_context(service_workers="block")
+    context.route("**/go/*", lambda route: route.abort())
+    tab = context.new_page()
+    host.asked.clear()
+    tab.goto(f"{host.url}/lite/lab/index.html?path=notebooks/01-nim-xor.ipynb")
+    tab.locator(".jp-Cell mjx-container").first.wait_for(state="attached", timeout=120_000)
+    tab.wait_for_load_state("networkidle")
+    context.close()
+    asked = {path.split("?")[0].split("/lite/")[-1] for path in host.asked}
+    files = json.loads((site / "export.json").read_text())["files"]
+    first = [path for path, file in files.items() if path in asked or file.get("when") == "first"]
+    whole = [path for path, file in files.items() if file.get("when") != "never"]
+    for name, paths in ("Before a first exercise", first), ("The offline copy", whole):
+        go = sum(files[path]["size"] for path in paths if path.startswith("go/"))
+        rest = [(site / path).read_bytes() for path in paths if not path.startswith("go/")]
+        plain, packed = sum(map(len, rest)), sum(len(gzip.compress(content, 6)) for content in rest)
+        print(f"{name}: Go {go / 1e6:.1f} MB, the rest {plain / 1e6:.1f}, or {packed / 1e6:.1f} compressed")
+
+
 def time_cells(tab, url, gonb):
     start = time.monotonic()
     open_notebook(tab, f"{url}/lite/lab/index.html?path=notebooks/00-start-here.ipynb")
@@ -93,7 +115,9 @@ def main(folder, cleanup):
     if gonb:
         gonb.run('import "github.com/invariants/invariants/notebooks/exercise"')
     host, playwright = cleanup.enter_context(Host(folder / "site")), cleanup.enter_context(sync_playwright())
-    tab = playwright.chromium.launch(executable_path=on_path(CHROMIUM_NAMES), args=CHROMIUM_FLAGS).new_page()
+    browser = playwright.chromium.launch(executable_path=on_path(CHROMIUM_NAMES), args=CHROMIUM_FLAGS)
+    weigh(browser, host, folder / "site/lite")
+    tab = browser.new_page()
     time_moves(tab, host.url)
     time_cells(tab, host.url, gonb)
 

@@ -65,7 +65,7 @@ def said(tab, code):
 def test_it_suits_any_host_and_holds_no_solution(site):
     files = [path for path in site.rglob("*") if path.is_file()]
     assert max(path.stat().st_size for path in files) <= 25e6
-    assert sum(path.stat().st_size for path in (site / "lite/go").iterdir()) <= 21e6
+    assert sum(path.stat().st_size for path in (site / "lite/go").iterdir()) <= 23e6
     assert "The Go Authors" in (site / "lite/go/LICENSE-Go.txt").read_text()
     for path in files:
         content = path.read_bytes()

@@ -6,7 +6,7 @@ import shutil
 import nbformat
 import pytest
 from lite_page import CURRENT, exported_site
-from support import Host, export, some, wait_for
+from support import PHONE, Host, export, some, wait_for
 from test_release import RELEASE, built
 
 LESSON = "notebooks/01-nim-xor.ipynb"
@@ -161,7 +161,7 @@ def test_a_correction_reaches_a_student_with_their_answers(student, host, invari
     with Host(tmp_path) as host:
         tab = visit(student(go=True).new_page(), host)
         write(tab, "balancer", "my answer")
-        for key in "Escape", "b", "Enter":
+        for key in "ArrowDown", "End", "Shift+Home", *"return 1", "Escape", "b", "Enter":
             tab.keyboard.press(key)
         tab.locator(".jp-Cell.jp-mod-active .cm-focused").wait_for()
         tab.keyboard.type("// my own cell")
@@ -191,6 +191,16 @@ def test_an_exercise_links_to_its_cell_and_back_returns(student, host):
     tab.get_by_role("treeitem", name="Problems to prove").wait_for()
     tab.go_back()
     assert tab.url == page
+
+
+def test_a_phone_has_room_for_the_notebook_and_its_buttons(student, host):
+    tab = student().new_page()
+    tab.set_viewport_size(PHONE)
+    visit(tab, host)
+    wait_for(lambda: tab.locator(".jp-NotebookPanel").bounding_box()["width"] > 250, "room", 60)
+    for name in "My work", "Save and download", "Run this cell":
+        box = tab.get_by_role("button", name=name).first.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= PHONE["width"]
 
 
 def test_a_first_exercise_needs_little_and_a_hosts_error_is_named(student, host):

@@ -6,14 +6,17 @@
 export const isOwn = (/** @type {File} */ file) => !file.last_modified.startsWith("2000-");
 
 /**
- * Joins the texts that a notebook's file holds line by line, as a Jupyter server does, and gives each cell an id.
+ * Joins the texts that a notebook's file holds line by line, as a Jupyter server does, and gives each cell an id of its own.
  * @param {Notebook} notebook
  */
 function tidy(notebook) {
   const joined = (/** @type {unknown} */ value) => (Array.isArray(value) ? value.join("") : value);
   notebook.nbformat_minor = Math.max(notebook.nbformat_minor, 5);
+  const taken = new Set();
   notebook.cells.forEach((cell, at) => {
-    Object.assign(cell, { id: cell.id ?? `cell-${at}`, source: joined(cell.source) });
+    while (!cell.id || taken.has(cell.id)) cell.id = `${cell.id || "cell"}-${at}`;
+    taken.add(cell.id);
+    cell.source = String(joined(cell.source ?? ""));
     for (const { data = {} } of cell.outputs ?? []) {
       for (const type of Object.keys(data)) if (!type.endsWith("json")) data[type] = joined(data[type]);
     }

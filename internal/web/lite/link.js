@@ -11,6 +11,7 @@ async function reveal(app, asked) {
   const panel = await app.commands.execute("docmanager:open", { path: asked.get("path") });
   await panel.context.ready;
   await panel.revealed;
+  if (innerWidth < NARROW) app.shell.collapseLeft();
   let wanted = asked.has("cell");
   for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => (wanted = false), { once: true, capture: true });
   // The cells above it grow as they are drawn, and JupyterLab may yet give the focus to the first. So look again, until the reader takes over.
@@ -31,7 +32,7 @@ export function followLink(app, asked) {
   if (!asked.has("path")) return;
   let crowded = innerWidth < NARROW;
   app.commands.commandExecuted.connect((_, { id, result }) => {
-    if (!crowded || id !== "docmanager:show-in-file-browser") return; // the last thing that opening a link does
+    if (!crowded || id !== "docmanager:show-in-file-browser") return; // some versions end the opening of a link with this
     crowded = false;
     void result.then(() => app.shell.collapseLeft());
   });

@@ -10,15 +10,6 @@ const AGAIN = 60_000; // before another try at the offline copy
 
 const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 
-/** @type {(paths: string[], work: (path: string) => unknown) => Promise<unknown>} A few at a time, which leaves room for what a cell is waiting for. */
-function inLanes(paths, work) {
-  const rest = paths.values();
-  const lane = async () => {
-    for (const path of rest) await work(path);
-  };
-  return Promise.all([lane(), lane(), lane()]);
-}
-
 /** @param {URL} site */
 export function loader(site) {
   const note = element("div", { role: "status", id: "invariants-progress" });
@@ -97,12 +88,14 @@ export function loader(site) {
       const { files, parts } = await manifest();
       const nameOf = (/** @type {string} */ path) => Object.keys(parts).find((name) => path === `go/${parts[name]}`) ?? path.slice("go/".length);
       const paths = Object.keys(files).filter((path) => files[path].when !== "never");
-      const fetchPart = (/** @type {string} */ path) => path.startsWith("go/") && part(nameOf(path));
-      await Promise.all(paths.filter((path) => files[path].when === "first").map(fetchPart));
-      await inLanes(paths, fetchPart);
+      await Promise.all(paths.filter((path) => files[path].when === "first").map((path) => part(nameOf(path))));
       if (!navigator.serviceWorker?.controller) throw new Error(isSecureContext ? "the browser has not allowed it on this visit" : "the site is not served over HTTPS");
       let fresh = false;
-      await inLanes(paths, async (path) => (await get(path, { method: "HEAD" })).status === 201 && (fresh = true));
+      const rest = paths.values();
+      const lane = async () => {
+        for (const path of rest) if ((await get(path, { method: "HEAD" })).status === 201) fresh = true;
+      };
+      await Promise.all([lane(), lane(), lane()]); // so few leave room for what a cell is waiting for
       [offline, document.body.dataset.offline] = ["The course is ready to use offline in this browser.", "ready"];
       if (fresh && !message) say(offline, 2 * PATIENCE);
     } catch (error) {

@@ -41,11 +41,11 @@ export function filesIn(bytes) {
  * @param {Bytes} bytes
  */
 function fromPlanes(bytes) {
-  const [tables, planes] = marked(bytes, "\0planes\0", 3) ?? [[], bytes];
-  const archive = planes.slice();
+  const [tables, archive] = marked(bytes, "\0planes\0", 3) ?? [[], bytes];
   for (let t = 0; t < tables.length; t += 3) {
     const [start, rows, width] = tables.slice(t, t + 3);
-    for (let column = 0, from = start, last = 0; column < width; column++) {
+    const planes = archive.slice(start, start + rows * width);
+    for (let column = 0, from = 0, last = 0; column < width; column++) {
       for (let row = 0; row < rows; row++) archive[start + row * width + column] = last = (last + planes[from++]) & 255;
     }
   }
