@@ -93,6 +93,9 @@ def check_proofs(tab):
         written = tab.locator(".jp-RenderedMarkdown p").filter(has_text=proof)
         assert written.inner_text() == proof
 
+    if tab.context.browser.browser_type.name != "chromium":
+        return  # Firefox's driver makes two single clicks of a double one
+
     # Any other text is opened for typing too, and none of it is replaced.
     written.dblclick()
     tab.keyboard.type("odd")
