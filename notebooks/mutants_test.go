@@ -90,7 +90,7 @@ func TestChecksRejectMutants(t *testing.T) {
 			code, check, _ := strings.Cut("\n"+cell.Source, "\n%%")
 			if cell.Type == notebook.Code && !cell.HasTag("exercise") {
 				declare(t, known, regexp.MustCompile(`(?m)^[!%].*`).ReplaceAllString(code, ""))
-			} else if cell.HasTag("exercise") && !l.Cells[i-1].HasTag("proof") {
+			} else if cell.HasTag("exercise") && !l.Cells[i-1].HasTag("proof") && (!l.Cells[i-1].HasTag("screen-only") || !l.Cells[i-2].HasTag("proof")) {
 				match := solution.FindStringSubmatch(l.Cells[i+1].Source)
 				if match == nil {
 					t.Fatalf("cell %s has no solution", cell.ID)

@@ -30,7 +30,9 @@ func after(board func(), moves ...string) (v view) {
 	label := ""
 	values := map[string]string{pipe.KeyAttended: ""}
 	see := func(d pipe.Display) {
-		v.text += fmt.Sprint(d.Data[display.Plain], "|")
+		if _, marker := d.Data[pipe.MIMEReplay]; !marker {
+			v.text += fmt.Sprint(d.Data[display.Plain], "|")
+		}
 		if control, ok := d.Data[pipe.MIMEControl].(map[string]any); ok {
 			label = control["label"].(string)
 			v.moves, _ = control["options"].([]string)

@@ -87,7 +87,11 @@ func TestTheManualsExamplesPassAsPrinted(t *testing.T) {
 	for page, want := range map[string][2]int{"authoring.md": {7, 1}, "homework.md": {2, 1}} {
 		text := ""
 		for _, block := range blocks.FindAllStringSubmatch(string(coursetest.Must(os.ReadFile(filepath.Join("../../../docs", page)))), -1) {
-			text += "@@ " + strings.Replace(block[1]+block[3], "go", "code", 1) + "\n" + block[2] + block[4]
+			kind := strings.Replace(block[1]+block[3], "go", "code", 1)
+			if strings.Contains(block[2], "```board") {
+				kind += " paper-only"
+			}
+			text += "@@ " + kind + "\n" + block[2] + block[4]
 		}
 		got := coursetest.Must(Notebook(t.Context(), coursetest.Put(coursetest.Course(t), "notebooks/mine.ipynb", text), 4*time.Minute))
 		doubts := slices.DeleteFunc(got.Doubts, func(doubt string) bool { return strings.Contains(doubt, "gives to Accept") })

@@ -140,7 +140,7 @@ func TestAClassOfGoodWrongAndMangledWork(t *testing.T) {
 	want("copier", "2 3 0 ?", "late; the notebook was issued to good")
 	want("bomb", "0 0 0 0", "larger than the limit")
 	want("stranger", "2 0 0 0", "not on the roster")
-	if got["good"]["total"] != "6" || got["stranger"]["name"] != "'=stranger" || len(got) != len(ids)+1 || len(report.Warnings) != 1 {
+	if got["good"]["total"] != "6" || got["stranger"]["name"] != "'=stranger" || len(got) != len(ids)+1 || len(report.Warnings) != 2 {
 		t.Errorf("got %v and %+v", got, report)
 	}
 	wantIn(t, "the proof's page", written["proofs/problem1.html"], "SECRET scheme", "SECRET model", "PROOF by good", "PROOF retyped")

@@ -120,7 +120,7 @@ func TestATypedTotalOrNoteIsKept(t *testing.T) {
 	}
 }
 
-// The ledger is as 9bd18b1 wrote it, and the teacher has since entered Ben's mark.
+// The ledger has no rows, and the teacher has since entered Ben's mark.
 func TestMarksFromBeforeRowsHadVersionsAreKept(t *testing.T) {
 	t.Parallel()
 	m := newTerm(t, "Moodle", pupils[:3])

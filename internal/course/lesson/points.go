@@ -77,7 +77,7 @@ func (l *Lesson) pricePart(part []Question) {
 	}
 	mentions := func(pattern *regexp.Regexp) bool {
 		return slices.ContainsFunc(l.Cells[first.From:first.To], func(c notebook.Cell) bool {
-			return c.Type == notebook.Markdown && pattern.MatchString(markup.Prose(c.Source))
+			return c.Type == notebook.Markdown && !Tagged(c, PaperTag) && pattern.MatchString(markup.Prose(c.Source))
 		})
 	}
 	switch differs := func(a, b float64) bool { return max(a-b, b-a) > 1e-9 }; {
