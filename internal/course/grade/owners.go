@@ -51,6 +51,9 @@ func (l *ledger) takeOwners(t *table.Table) error {
 		if key == "" {
 			return fmt.Errorf("line %d has no key; change only the owners in the rows that are there", r.Line)
 		} else if key == seal(identity, text) {
+			if name := t.Field(r, "name"); l.namesAnother(name, text) {
+				return fmt.Errorf("line %d has the name %q but the owner %s; to give a file to someone, change its owner", r.Line, name, text)
+			}
 			continue
 		} else if delete(l.Owners, identity); text == "" {
 			continue
@@ -62,6 +65,15 @@ func (l *ledger) takeOwners(t *table.Table) error {
 		put(&l.Owners, identity, ids)
 	}
 	return nil
+}
+
+// namesAnother reports whether a row's name is that of a student who is none of its owners.
+func (l *ledger) namesAnother(name, owners string) bool {
+	named, _ := l.whom(name)
+	ids, err := l.whom(owners)
+	return err == nil && len(named) == 1 && !slices.ContainsFunc(ids, func(id string) bool {
+		return id == named[0] || l.Students[id] != nil && l.Students[id].Name == name // one student's name may be another's id
+	})
 }
 
 // whom reads a name, or some ids.

@@ -253,6 +253,10 @@ func TestTheTeacherCanCorrectAnOwner(t *testing.T) {
 	if _, err := Grade(t.Context(), m.o); err == nil || !strings.Contains(err.Error(), `line 3 gives a file to "Bob", which is no id or name`) {
 		t.Errorf("got %v", err)
 	}
+	Put(m.o.Out, ownersName, strings.Replace(owners, "Ada Okafor", "Ben Varga", 1))
+	if _, err := Grade(t.Context(), m.o); err == nil || !strings.Contains(err.Error(), `line 2 has the name "Ben Varga" but the owner 007`) {
+		t.Errorf("got %v", err)
+	}
 	Put(m.o.Out, ownersName, strings.Replace(owners, "nobody", "ben varga", 1))
 	m.grade(nil)
 	m.markAll()
