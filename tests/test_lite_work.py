@@ -88,6 +88,19 @@ def test_a_download_has_the_latest_edit(student, host):
     assert "// first // second" in file.read_text()
 
 
+def test_leaving_the_tab_saves_and_the_browser_is_asked_to_keep_it(student, host):
+    browser = student()
+    browser.add_init_script("StorageManager.prototype.persist = async () => (window.askedToKeep = true)")
+    tab = visit(browser.new_page(), host)
+    tab.evaluate("jupyterapp.commands.execute('docmanager:toggle-autosave')")
+    write(tab, "balancer", "then left")
+    assert tab.evaluate(f"{MODEL}.dirty")
+    tab.evaluate("dispatchEvent(new Event('blur'))")  # a headless page never loses the focus
+    saved(tab)
+    assert tab.evaluate("window.askedToKeep")
+    assert "// then left" in text(visit(tab, host))
+
+
 def test_two_tabs_lose_nothing(student, host):
     browser = student()
     one, two = visit(browser.new_page(), host), visit(browser.new_page(), host)
@@ -222,3 +235,8 @@ def test_a_first_exercise_needs_little_and_a_hosts_error_is_named(student, host)
     tab.keyboard.type("\nshow.Plot(plots.Heaps(n))")
     tab.keyboard.press("Control+Enter")
     output.get_by_text("the site's host answered with error 503").wait_for()
+
+    renewed = {"files": {path: {"sum": "another"} for path in files}}
+    browser.route("**/export.json", lambda route: route.fulfill(json=renewed))
+    tab.keyboard.press("Control+Enter")
+    output.get_by_text("the course has been updated").wait_for()
