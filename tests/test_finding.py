@@ -1,7 +1,7 @@
 """A newcomer on the site: something to play, search, the glossary and the teacher's guide."""
 
 import pytest
-from support import all_live
+from support import all_live, wait_for
 
 
 @pytest.fixture
@@ -12,13 +12,22 @@ def front(tab, made):
 
 @pytest.mark.parametrize(
     "words, lesson",
-    [("monovariant", "03-"), ("Euler 334", "04-"), ("MISERE", "01-"), ("spanning trees", "10-")],
+    [
+        ("monovariant", "03-"),
+        ("Euler 334", "04-"),
+        ("MISERE", "01-"),
+        ("spanning trees", "10-"),
+        ("lesson 1", "01-"),
+        ("how do I win at nim?", "01-"),
+        ("coloring", "08-"),
+    ],
 )
 def test_search_leads_to_the_lesson(front, words, lesson):
     all_live(front)
     front.click("input[type=search]")
     front.keyboard.type(words)
-    front.locator(".found li").first.wait_for()
+    bottom = "document.querySelector('.found li')?.getBoundingClientRect().bottom"
+    wait_for(lambda: front.evaluate(f"{bottom} <= innerHeight"), "the first result to be in view", 10)
     with front.expect_navigation():
         front.keyboard.press("Enter")
     assert "/" + lesson in front.url

@@ -7,10 +7,31 @@ const MOST = 12;
 /** Leaves out accents, and keeps each letter in its place. @param {string} text */
 const plain = (text) => text.replace(/[À-ɏ]/g, (letter) => letter.normalize("NFD")[0]);
 
-/** Returns a pattern for each word. It matches a longer word too, so a plural is sought as its singular. @param {string} question */
+const FILLER = /^(?:an?|the|is|are|do|does|can|i|you|we|how|what|why|who|when|at|in|of|to|for|about)$/i;
+const LESSON = /\blesson\s*(\d+)/i;
+
+/** Cuts a plural to its singular, and lets American spellings find British ones. @param {string} word */
+const stem = (word) => word.replace(/(?<=\p{L}{3})(?:ies|y|e?s|e)$/iu, "").replace(/(?<=..)or/gi, "ou?r").replace(/(?<=..)[iy]z/gi, ".[sz]");
+
+/** Returns a pattern for each word that tells. It matches a longer word too. @param {string} question */
 function patterns(question) {
   const words = plain(question).match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.map((word) => new RegExp(`(?<![\\p{L}\\p{N}])${word.replace(/(?<=\p{L}{3})(?:ies|y|e?s|e)$/iu, "")}${/\d$/.test(word) ? "(?!\\d)" : "\\p{L}*"}`, "giu"));
+  const telling = words.filter((word) => !FILLER.test(word));
+  return (telling.length > 0 ? telling : words).map((word) => new RegExp(`(?<![\\p{L}\\p{N}])${stem(word)}${/\d$/.test(word) ? "(?!\\d)" : "\\p{L}*"}`, "giu"));
+}
+
+/**
+ * Returns the passages that answer a question, the best first. "Lesson 3" means that lesson's own.
+ * @param {Passage[]} all
+ * @param {string} question
+ */
+function find(all, question) {
+  const number = question.match(LESSON)?.[1];
+  const own = all.filter(({ href, lesson }) => lesson && parseInt(href) === Number(number));
+  const words = patterns(own.length > 0 ? question.replace(LESSON, "") : question);
+  if (words.length === 0) return { words, found: own };
+  const scored = (own.length > 0 ? own : all).map((passage) => ({ passage, score: score(passage, words) }));
+  return { words, found: scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score).map(({ passage }) => passage) };
 }
 
 /**
@@ -62,12 +83,11 @@ export function offerSearch(box) {
   let passages;
   async function search() {
     const all = await (passages ??= load()).catch(() => (passages = undefined));
-    const words = patterns(input.value.slice(0, 200));
-    if (!all || words.length === 0) return list.replaceChildren(all ? "" : "The search could not be loaded.");
-    const found = all.map((passage) => ({ passage, score: score(passage, words) })).filter(({ score }) => score > 0);
-    const best = found.sort((a, b) => b.score - a.score).slice(0, MOST);
+    if (!all || !input.value.trim()) return list.replaceChildren(all ? "" : "The search could not be loaded.");
+    const { words, found } = find(all, input.value.slice(0, 200));
     const rest = found.length > MOST ? `${found.length - MOST} more passages have these words.` : "";
-    list.replaceChildren(element("ol", ...best.map(({ passage }) => result(passage, words))), found.length > 0 ? rest : "No passage has all these words.");
+    list.replaceChildren(element("ol", ...found.slice(0, MOST).map((passage) => result(passage, words))), found.length > 0 ? rest : "No passage has all these words.");
+    box.scrollIntoView({ block: "nearest" });
   }
   input.addEventListener("input", search);
   input.addEventListener("keydown", ({ key }) => key === "Enter" && search().then(() => list.querySelector("a")?.click()));
