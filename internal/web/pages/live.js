@@ -51,6 +51,7 @@ class Cell {
     this.formulas = (page.cells[this.index].formulas ?? []).flatMap((tex, i) => (stored[i] ? [{ tex, node: stored[i] }] : []));
     const stop = make("button", { type: "button", onclick: () => this.order({ do: "stop" }) }, "Stop");
     this.busy = make("div", { className: "busy", role: "status" }, "Working… ", stop);
+    root.classList.add("loading");
   }
 
   /** @param {object} order */
@@ -84,12 +85,14 @@ class Cell {
     // A control that stays is not moved, as that would end a drag.
     for (const child of [...this.root.children]) if (child !== this.busy && !nodes.includes(/** @type {HTMLElement} */ (child))) child.remove();
     nodes.forEach((node, i) => this.root.children[i] !== node && this.root.insertBefore(node, this.root.children[i] ?? null));
+    this.root.classList.remove("loading");
     this.root.classList.add("started");
     this.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }
 
   /** @param {string | undefined} why */
   fail(why) {
+    this.root.classList.remove("loading");
     this.root.append(make("p", { className: "remark" }, `This is a stored picture, as its program could not run here: ${why}`));
     this.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }
