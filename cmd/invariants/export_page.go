@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -20,10 +21,14 @@ func runExportPage(cmd *cobra.Command, from string, chosen export.Source, which,
 			return fmt.Errorf("--%s is not for a page", flag)
 		}
 	}
-	if cmp.Or(chosen.Solutions, "none") != "none" {
-		return errors.New("for a page, --solutions can only be none")
-	} else if err := onefile.CanSave(file); err != nil {
+	if !slices.Contains([]string{"", "none", "all"}, chosen.Solutions) {
+		return errors.New("for a page, --solutions is none or all")
+	}
+	forStudents, err := onefile.Earlier(file)
+	if err != nil {
 		return err
+	} else if forStudents {
+		chosen.Solutions = cmp.Or(chosen.Solutions, "none")
 	}
 	source, which, err := notebookToExport(from, which)
 	if err != nil {
@@ -37,7 +42,7 @@ func runExportPage(cmd *cobra.Command, from string, chosen export.Source, which,
 		return errors.New("the export was interrupted, and nothing was written")
 	} else if err != nil {
 		return err
-	} else if err := onefile.Save(file, page.HTML); err != nil {
+	} else if err := onefile.Save(file, page.HTML, source.Solutions == "none"); err != nil {
 		return err
 	}
 	warn(cmd, page.Warnings)
@@ -46,6 +51,8 @@ func runExportPage(cmd *cobra.Command, from string, chosen export.Source, which,
 		fmt.Fprintln(cmd.OutOrStdout(), "It is homework, so it has no solutions or teacher's notes. Everyone who gets it has the same numbers.")
 	} else if page.Telling {
 		fmt.Fprintln(cmd.OutOrStdout(), "It holds the solutions and the teacher's notes. For students, add --solutions none.")
+	} else if source.Solutions == "none" {
+		fmt.Fprintln(cmd.OutOrStdout(), "It is for students, and stays so until you give --solutions all.")
 	}
 	return nil
 }

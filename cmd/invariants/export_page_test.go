@@ -25,8 +25,14 @@ func TestExportPageWritesOneFile(t *testing.T) {
 		t.Errorf("said %q of %s", said, page)
 	}
 	page, said := export("--solutions", "none")
-	if strings.Contains(page, "SECRET") || strings.Contains(said, "solutions") || !strings.Contains(page, `base64,MSwy" download="data.csv"`) {
+	if strings.Contains(page, "SECRET") || strings.Contains(said, "It holds") || !strings.Contains(page, `base64,MSwy" download="data.csv"`) {
 		t.Errorf("said %q of %s", said, page)
+	}
+	if again, said := export(); again != page || !strings.Contains(said, "It is for students") {
+		t.Errorf("said %q of %s", said, again)
+	}
+	if mine, _ := export("--solutions", "all"); !strings.Contains(mine, "SECRET") {
+		t.Errorf("there is no solution in %s", mine)
 	}
 	for _, address := range strings.Split(strings.ReplaceAll(page, ` src="`, ` href="`), ` href="`)[1:] {
 		if !strings.HasPrefix(address, "data:") && !strings.HasPrefix(address, "#") {
@@ -44,6 +50,7 @@ func TestExportPageWritesOneFile(t *testing.T) {
 	wantRefusal(t, "a notebook and then a file", "", "export", "page", mine)
 	wantRefusal(t, "must end in .html", "", "export", "page", mine, mine)
 	wantRefusal(t, `no notebook "nowhere.ipynb"`, "", "export", "page", "nowhere.ipynb", "b.html")
+	wantRefusal(t, "did you mean 07-sandpiles?", "", "export", "page", "Sandpiles", "b.html")
 	wantRefusal(t, "means both", "", "export", "page", "1-2", "b.html")
 	wantRefusal(t, "is not in a course", "", "export", "page", coursetest.Put(out, "stray.ipynb", "@@ markdown\nx"), "b.html")
 	wantRefusal(t, "are for worksheets", "", "export", "page", mine, "b.html", "--url", "https://example.org")

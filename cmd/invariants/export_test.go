@@ -16,6 +16,9 @@ func TestExportRefusals(t *testing.T) {
 	invoke("", "init", "course")
 	wantRefusal(t, "a folder inside the course", "", "export", "handouts", "out", "--from", "course/notebooks")
 	wantRefusal(t, "a folder inside the course", "", "init", "out", "--from", "course/notebooks")
+	for _, own := range []string{"course/notebooks", "course/notebooks/sheets/", "course/solvers"} {
+		wantRefusal(t, "it holds the course's own", "", "export", "handouts", own, "--from", "course")
+	}
 	if err := os.WriteFile("course/notebooks/99.ipynb", []byte("{"), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -101,8 +101,18 @@ func pick(list string, notebooks []string) (map[string]bool, error) {
 			}
 		}
 		if !found && item != "all" {
-			return nil, fmt.Errorf("there is no lesson %q; give numbers, ranges or names, as in 0-3,5,my-lesson", item)
+			return nil, fmt.Errorf("there is no lesson %q%s", item, cmp.Or(nearest(item, notebooks), "; give numbers, ranges or names, as in 0-3,5,my-lesson"))
 		}
 	}
 	return chosen, nil
+}
+
+// nearest returns the end of a sentence that suggests a notebook with some word in its name, or "".
+func nearest(word string, notebooks []string) string {
+	for _, name := range notebooks {
+		if stem := strings.TrimSuffix(path.Base(name), ".ipynb"); strings.Contains(strings.ToLower(stem), strings.ToLower(word)) && !span.MatchString(word) {
+			return "; did you mean " + stem + "?"
+		}
+	}
+	return ""
 }

@@ -44,6 +44,7 @@ type page struct {
 	Previous, Next *page  // among the lessons
 	Live           *Live  // nil if none of its cells is
 	Notebook       string // its address in JupyterLite, if the site has that
+	Alone          bool   // it is in no site
 
 	source, file string
 }
@@ -145,7 +146,7 @@ func (b *builder) pageOf(source string) *page {
 	for n := 2; strings.EqualFold(file, "index.html") || slices.ContainsFunc(b.pages, taken); n++ {
 		file = fmt.Sprintf("%s-%d.html", stem, n)
 	}
-	p := &page{Href: url.PathEscape(file), source: source, file: file}
+	p := &page{Href: url.PathEscape(file), Alone: b.alone, source: source, file: file}
 	b.pages = append(b.pages, p)
 	return p
 }

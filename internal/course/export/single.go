@@ -74,9 +74,10 @@ func (c *course) only(which string) (string, error) {
 	}
 	all := c.allNotebooks()
 	chosen, _ := pick(which, all)
+	hint := nearest(which, all)
 	switch all = slices.DeleteFunc(all, func(name string) bool { _, ok := chosen[name]; return !ok }); len(all) {
 	case 0:
-		return "", fmt.Errorf("the course has no notebook %q", which)
+		return "", fmt.Errorf("the course has no notebook %q%s", which, hint)
 	case 1:
 		return all[0], nil
 	}

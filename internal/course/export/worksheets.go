@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ import (
 	"github.com/invariants/invariants/internal/course/export/render"
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/lesson"
+	"github.com/invariants/invariants/internal/course/markup"
 	"github.com/invariants/invariants/internal/notebook"
 	"github.com/invariants/invariants/internal/pipe"
 )
@@ -83,7 +85,7 @@ func siteAddress(given string) (string, error) {
 	}
 	u, err := url.Parse(strings.TrimSuffix(strings.TrimSpace(given), "index.html"))
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "" || path.Ext(u.Path) == ".html" || len(given) > 200 {
-		return "", fmt.Errorf("--url is the address of the site's front page, in up to 200 characters, such as https://example.org/course/, and not %.80q", given)
+		return "", fmt.Errorf("--url is the address of the site's front page, which begins with https:// and has up to 200 characters, such as https://example.org/course/, and not %.80q", given)
 	}
 	return strings.TrimSuffix(u.String(), "/") + "/", nil
 }
@@ -117,7 +119,7 @@ func (e *Export) addPDFs(ctx context.Context, size [2]float64, progress io.Write
 	}
 }
 
-// A worksheet renders the parts of one notebook. As a render.Host it keeps images in the page, and links to no file.
+// A worksheet renders the parts of one notebook. As a render.Host it links to no file.
 type worksheet struct {
 	*host
 	*lesson.Lesson
@@ -126,10 +128,6 @@ type worksheet struct {
 }
 
 func (w *worksheet) Link(string) (string, bool) { return "", false }
-
-func (w *worksheet) Store(data []byte, extension string) string {
-	return onefile.DataURL(extension, data)
-}
 
 // documents returns the worksheet and its key.
 func (w *worksheet) documents(address string) (sheet, key []byte, err error) {
@@ -156,12 +154,20 @@ func (w *worksheet) documents(address string) (sheet, key []byte, err error) {
 	if len(w.Cells) > 0 && lesson.Tagged(w.Cells[0], lesson.ScreenTag) && !slices.ContainsFunc(w.Cells, func(c notebook.Cell) bool { return lesson.Tagged(c, lesson.PaperTag) }) {
 		w.warn(w.source, "its worksheet has no opening, as its first cell is tagged %s and none is tagged %s", lesson.ScreenTag, lesson.PaperTag)
 	}
-	if sheet, err = d.HTML(); err != nil {
-		return nil, nil, err
-	}
+	sheet = w.whole(d)
 	d.Key, d.Address = true, ""
-	key, err = d.HTML()
-	return sheet, key, err
+	key = w.whole(d)
+	return sheet, key, w.err
+}
+
+// whole returns a document with its pictures inside it.
+func (w *worksheet) whole(d paper.Document) []byte {
+	page, err := d.HTML()
+	if err == nil {
+		page, err = onefile.Join(page, w.files, "")
+	}
+	w.fail(err)
+	return page
 }
 
 func (w *worksheet) fail(err error) {
@@ -193,6 +199,9 @@ func (w *worksheet) render(pieces []paper.Piece, forKey bool) (all template.HTML
 			p.Source, err = w.values.Fill(p.Origin, p.Source)
 			w.fail(err)
 		}
+		if !forKey && !lesson.Tagged(w.Cells[p.Origin], lesson.KeepTag) {
+			w.review(p.Source)
+		}
 		prose := func(source string) {
 			add(notebook.Cell{Type: notebook.Markdown, Source: source, Attachments: p.Attachments}, p.Origin)
 		}
@@ -201,6 +210,18 @@ func (w *worksheet) render(pieces []paper.Piece, forKey bool) (all template.HTML
 		}
 	}
 	return all
+}
+
+var clicking = regexp.MustCompile(`(?i)\bclick\b`)
+
+// review warns of what some Markdown should perhaps not put before a class with pencils.
+func (w *worksheet) review(source string) {
+	if label := edition.SecretPart(source); label != "" {
+		w.Warn("the worksheet prints a part called %.40q; move it to a fold called Solution, or tag the cell %s if students should have it", label, lesson.KeepTag)
+	}
+	if clicking.MatchString(markup.Prose(source)) {
+		w.Warn("the worksheet tells its reader to click; move that to a cell tagged %s", lesson.ScreenTag)
+	}
 }
 
 // figures returns the pictures of a code cell, up to any guess. A board is run, since what is stored is its worked example.

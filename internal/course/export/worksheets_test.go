@@ -104,6 +104,20 @@ func TestWorksheetAndKey(t *testing.T) {
 	wantOut(t, site.files["a b.html"], "Try it")
 }
 
+func TestPaperHasItsPicturesAndNamesWhatIsDoubtful(t *testing.T) {
+	e := must(Worksheets(t.Context(), courseOf(map[string]string{
+		"notebooks/wheel.svg": "<svg/>",
+		"notebooks/a.ipynb": cells("@@ markdown\nClick a cup.\n@@ markdown proof\n## One\n\n![wheel](wheel.svg)\n\n**Answer:** 3\n@@ markdown solution\nIt is 3.\n" +
+			"@@ markdown proof for-students\n## Two\n\n**Answer:** in words\n@@ markdown solution\nThree."),
+	}), Printing{PDF: "none"}, io.Discard))
+	for _, name := range []string{"a.html", "a-key.html"} {
+		wantIn(t, e, name, `src="data:image/svg+xml;base64,PHN2Zy8+"`, "<header>")
+	}
+	if got := strings.Join(e.Warnings, "\n"); len(e.Warnings) != 2 || !strings.Contains(got, "cell 1: the worksheet tells its reader to click") || !strings.Contains(got, `cell 2: the worksheet prints a part called "Answer:"`) {
+		t.Errorf("warned %q", got)
+	}
+}
+
 func TestQuestionsThatShareAHeading(t *testing.T) {
 	e := must(Worksheets(t.Context(), courseOf(map[string]string{"notebooks/a.ipynb": cells(`@@ markdown screen-only
 # SCREEN

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/invariants/invariants/internal/course/folder"
+	"github.com/invariants/invariants/internal/course/workcopy"
 )
 
 // Write puts the export in dir, creating it if need be. It replaces an earlier
@@ -19,7 +20,7 @@ func (e *Export) Write(dir string, replace bool) error {
 }
 
 func (e *Export) write(dir string, replace bool) error {
-	out, err := folder.OpenFor(dir, e.Kind)
+	out, err := workcopy.OpenOutput(dir, e.Kind)
 	if err != nil {
 		return err
 	}

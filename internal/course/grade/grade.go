@@ -12,6 +12,7 @@ import (
 	"github.com/invariants/invariants/internal/course/folder"
 	"github.com/invariants/invariants/internal/course/grade/inbox"
 	"github.com/invariants/invariants/internal/course/homework"
+	"github.com/invariants/invariants/internal/course/workcopy"
 	"github.com/invariants/invariants/internal/textfile"
 	"github.com/invariants/invariants/solvers/num"
 )
@@ -56,7 +57,7 @@ func Grade(ctx context.Context, o Options) (report Report, err error) {
 	}
 	defer a.Close()
 	c := &class{Assignment: a, report: &report}
-	out, err := folder.OpenFor(o.Out, "marks")
+	out, err := workcopy.OpenOutput(o.Out, "marks")
 	if err != nil {
 		return report, fmt.Errorf("cannot write marks in %s: %w", o.Out, folder.Cause(err))
 	}

@@ -43,7 +43,7 @@ func Assign(ctx context.Context, path, out string, class roster.Class) (report R
 	if err != nil {
 		return report, err
 	}
-	dest, err := folder.OpenFor(out, "homework")
+	dest, err := workcopy.OpenOutput(out, "homework")
 	if err != nil {
 		return report, fmt.Errorf("cannot write homework in %s: %w", out, folder.Cause(err))
 	}

@@ -7,7 +7,9 @@
 package workcopy
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -77,6 +79,23 @@ func InOutput(course fs.FS, name string) bool {
 		}
 	}
 	return false
+}
+
+// OpenOutput is [folder.OpenFor], but refuses a folder that holds a part of a course, which would then be taken to be [InOutput].
+func OpenOutput(dir, kind string) (*folder.Folder, error) {
+	place, _ := filepath.EvalSymlinks(dir)
+	place, _ = filepath.Abs(cmp.Or(place, dir))
+	if root, ok := Root(place); ok {
+		course := os.DirFS(root)
+		names, _ := Files(course)
+		for _, name := range names {
+			inside := place != root && strings.HasPrefix(filepath.Join(root, name), place+string(filepath.Separator))
+			if inside && (IsNotebook(name) || IsOurs(name)) && !InOutput(course, name) {
+				return nil, fmt.Errorf("it holds the course's own %s, so choose another folder for the %s", name, kind)
+			}
+		}
+	}
+	return folder.OpenFor(dir, kind)
 }
 
 // IsOurs reports whether the course that the binary carries has a file of some name.

@@ -22,8 +22,7 @@ func DataURL(name string, content []byte) string {
 	return "data:" + cmp.Or(kind, "application/octet-stream") + ";base64," + base64.StdEncoding.EncodeToString(content)
 }
 
-// Join puts a page's style sheets, scripts, images and linked files inside it, and at its end
-// any licences. It drops the page's header, which leads to the rest of a site.
+// Join puts a page's style sheets, scripts, images and linked files inside it, and at its end any licences.
 func Join(page []byte, files map[string][]byte, licences string) ([]byte, error) {
 	root, err := html.Parse(bytes.NewReader(page))
 	if err != nil {
@@ -32,9 +31,6 @@ func Join(page []byte, files map[string][]byte, licences string) ([]byte, error)
 	nodes := slices.Collect(root.Descendants())
 	body := nodes[slices.IndexFunc(nodes, func(n *html.Node) bool { return n.DataAtom == atom.Body })]
 	for _, node := range nodes {
-		if node.DataAtom == atom.Header && node.Parent == body {
-			body.RemoveChild(node)
-		}
 		at := slices.IndexFunc(node.Attr, func(a html.Attribute) bool { return a.Key == "src" || a.Key == "href" })
 		if at < 0 {
 			continue
