@@ -23,6 +23,9 @@ REWORDED = (
     "That promises nothing: the goal may still be out of reach.",
     "That promises nothing, unless moves can always be made and undone.",
 )
+# A control's stored form now says that running the cell is enough.
+OLD_ADVICE = re.compile(r"edit (the last \w+ of )?show\.\w+ (to put yours first )?and run the cell again")
+ADVICE = "run the cell to change it, or edit its code"
 
 
 def succeed(*argv, cwd=None):
@@ -74,7 +77,9 @@ def test_the_releases_lessons_show_the_same_on_the_new_packages(release, invaria
     for lesson in lessons:  # as saving them would
         lesson.write_bytes(lesson.read_bytes() + b"\n")
     assert f"Kept {len(lessons)} files that you changed" in succeed(invariants, "init", tmp_path)
-    before = [nbformat.reads(lesson.read_text().replace(*REWORDED), 4) for lesson in lessons]
+    before = [
+        nbformat.reads(OLD_ADVICE.sub(ADVICE, lesson.read_text().replace(*REWORDED)), 4) for lesson in lessons
+    ]
     succeed(invariants, "run", "--write", *lessons)
     for lesson, old in zip(lessons, before):
         for was, now in zip(old.cells, nbformat.read(lesson, 4).cells):
