@@ -7,8 +7,8 @@
 //	paper/   worksheets
 //	marking/ the page on which a teacher marks proofs
 //
-// Two more serve several places. A board is drawn everywhere by board/, and
-// machine/ runs Go programs for pages, slides and JupyterLite.
+// Three more serve several places. A board is drawn everywhere by board/. For pages,
+// slides and JupyterLite, machine/ runs Go programs and dom/ makes elements.
 package web
 
 import (

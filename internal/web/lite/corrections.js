@@ -1,6 +1,7 @@
 // Tells a student that a lesson in which they have worked has been corrected, and brings the corrections in.
 
-import { button, element, reason } from "./elements.js";
+import { make } from "../dom/dom.js";
+import { button, reason } from "./elements.js";
 import { keepBeside } from "./files.js";
 
 /**
@@ -45,7 +46,7 @@ export function offerCorrections({ docRegistry, serviceManager: { contents } }, 
     await context.ready;
     const next = await lessonAt(context.path);
     if (!next || !(await carry(machine, context.model.toJSON(), next)) || context.isDisposed) return;
-    const words = element("span", {}, "Your teacher has corrected this lesson. Your answers will be carried over, and your old copy kept.");
+    const words = make("span", {}, "Your teacher has corrected this lesson. Your answers will be carried over, and your old copy kept.");
     const close = button("Not now", () => banner.dispose());
     const accept = button("Get the corrected lesson", async () => {
       accept.disabled = panel.content.node.inert = true; // what was typed meanwhile would be in neither copy
@@ -58,8 +59,8 @@ export function offerCorrections({ docRegistry, serviceManager: { contents } }, 
       }
       accept.disabled = panel.content.node.inert = false;
     });
-    const line = element("div", { role: "status" }, words, accept, close);
-    const banner = new Widget({ node: element("div", { className: "invariants-correction" }, line) });
+    const line = make("div", { role: "status" }, words, accept, close);
+    const banner = new Widget({ node: make("div", { className: "invariants-correction" }, line) });
     panel.contentHeader.addWidget(banner);
     new ResizeObserver(() => {
       banner.node.style.minHeight = `${line.offsetHeight}px`; // JupyterLab lays it out by this alone

@@ -2,8 +2,8 @@
 // as a bundler's "federated" module would, so that no bundler is needed.
 
 import { offerCorrections } from "./corrections.js";
+import { make } from "../dom/dom.js";
 import { driveOf } from "./drive.js";
-import { element } from "./elements.js";
 import { tidyNotebooks } from "./files.js";
 import { followLink } from "./link.js";
 import { Machine } from "../machine/machine.js";
@@ -83,7 +83,7 @@ async function plugin() {
       openForTyping(); // long before the kernel can send its keeper
       // JupyterLite's own Stop only drops the cells that are waiting, and tells no kernel.
       client.interrupt = async (id) => interrupts.get(id)?.();
-      document.head.append(element("link", { rel: "stylesheet", href: new URL(`extensions/${NAME}/lite.css`, site).href }));
+      document.head.append(make("link", { rel: "stylesheet", href: new URL(`extensions/${NAME}/lite.css`, site).href }));
       tidyNotebooks(app.serviceManager.contents);
       const saving = saver(app, site);
       offerDownloads(app, saving, Widget);

@@ -1,7 +1,8 @@
 // The buttons with which a student takes their work out of the browser, and puts it back.
 
 import { backUp, readBackup, restore } from "./backup.js";
-import { button, element, reason } from "./elements.js";
+import { make } from "../dom/dom.js";
+import { button, reason } from "./elements.js";
 
 /**
  * @import {App} from "./jupyterlite.d.ts"
@@ -11,7 +12,7 @@ import { button, element, reason } from "./elements.js";
 /** @type {(name: string, content: unknown) => void} */
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1), "\n"], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -34,7 +35,7 @@ export function offerDownloads({ commands, docRegistry }, { saveAll, catchUp }, 
         download(String(context.path.split("/").at(-1)), context.model.toJSON());
       });
       // By then the toolbar has its own buttons. This goes before them, since a narrow screen hides the last ones.
-      void context.ready.then(() => toolbar.insertItem(0, "save-and-download", new Widget({ node: element("div", {}, node) })));
+      void context.ready.then(() => toolbar.insertItem(0, "save-and-download", new Widget({ node: make("div", {}, node) })));
     },
   });
   const execute = commands.execute.bind(commands);
@@ -47,8 +48,8 @@ export function offerDownloads({ commands, docRegistry }, { saveAll, catchUp }, 
  */
 export function offerBackup({ shell, serviceManager: { contents } }, { open, saveAll, catchUp }, Widget, site, offline) {
   const key = `invariants downloaded ${site.pathname}`;
-  const [when, kept, last, copy] = [element("span"), element("p"), element("p"), element("p")];
-  const report = element("div", { role: "status" });
+  const [when, kept, last, copy] = [make("span"), make("p"), make("p"), make("p")];
+  const report = make("div", { role: "status" });
 
   async function refresh() {
     const time = localStorage.getItem(key);
@@ -80,27 +81,27 @@ export function offerBackup({ shell, serviceManager: { contents } }, { open, sav
   /** @param {Blob} chosen */
   async function restoreAll(chosen) {
     const { saved, files } = readBackup(await chosen.text());
-    const list = report.appendChild(element("ul"));
+    const list = report.appendChild(make("ul"));
     for (const file of files) {
-      list.append(element("li", {}, `${file.path}: ${await restore(contents, file).catch((error) => `not restored (${reason(error)})`)}.`));
+      list.append(make("li", {}, `${file.path}: ${await restore(contents, file).catch((error) => `not restored (${reason(error)})`)}.`));
     }
     await catchUp();
     if (saved > (localStorage.getItem(key) ?? "")) localStorage.setItem(key, saved);
   }
 
-  const chooser = element("input", { type: "file", hidden: true });
+  const chooser = make("input", { type: "file", hidden: true });
   chooser.addEventListener("change", () => {
     const chosen = chooser.files?.[0];
     if (chosen) void attempt("Nothing was restored", () => restoreAll(chosen)).then(() => (chooser.value = ""));
   });
-  const box = element("dialog", { className: "invariants-work jp-ThemedContainer", ariaLabel: "My work" });
-  box.append(element("h2", {}, "My work"), kept, last,
+  const box = make("dialog", { className: "invariants-work jp-ThemedContainer", ariaLabel: "My work" });
+  box.append(make("h2", {}, "My work"), kept, last,
     button("Download all my work", () => attempt("Nothing was downloaded", downloadAll)), button("Restore from a file", () => chooser.click()),
     chooser, report, copy, button("Close", () => box.close()));
   document.body.append(box);
   const opener = button("My work", () => refresh().then(() => (report.replaceChildren(), box.showModal())));
   opener.append(when);
-  shell.add(new Widget({ node: element("div", { id: "invariants-my-work" }, opener) }), "top", { rank: 1000 });
+  shell.add(new Widget({ node: make("div", { id: "invariants-my-work" }, opener) }), "top", { rank: 1000 });
   addEventListener("focus", refresh);
   void refresh();
 

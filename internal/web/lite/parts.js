@@ -1,6 +1,7 @@
 // Fetches the Go parts of a JupyterLite site, shows how that is going, and keeps the site for use offline.
 
-import { element, reason } from "./elements.js";
+import { make } from "../dom/dom.js";
+import { reason } from "./elements.js";
 
 /** @import {Manifest, Notebook} from "./jupyterlite.d.ts" */
 
@@ -12,7 +13,7 @@ const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 
 /** @param {URL} site */
 export function loader(site) {
-  const note = element("div", { role: "status", id: "invariants-progress" });
+  const note = make("div", { role: "status", id: "invariants-progress" });
   let [wanted, got, pending, began, message] = [0, 0, 0, 0, ""];
   let offline = "The copy of the course for use offline is not ready yet.";
 

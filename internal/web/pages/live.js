@@ -1,8 +1,9 @@
 // Brings the controls of an exported page to life. Until it has, and if it cannot, the stored outputs stand.
 
+import { loadData, make } from "../dom/dom.js";
 import { Machine } from "../machine/machine.js";
 import { recall, remember } from "./memory.js";
-import { drawOutput, make, makeWidget } from "./outputs.js";
+import { drawOutput, makeWidget } from "./outputs.js";
 
 /**
  * @import {Control, Output, Widget} from "./outputs.js"
@@ -18,16 +19,12 @@ const SLOW = 500; // milliseconds before a run offers its Stop button
 const page = JSON.parse(document.getElementById("Live")?.textContent ?? "");
 
 /**
- * A page that was opened from a file can load its neighbours only as scripts. Each of these sets its element's data.
  * @param {string} name
  * @returns {Promise<Blob>}
  */
 async function load(name) {
-  if (page.parts[name].startsWith("data:")) return (await fetch(page.parts[name])).blob();
-  const script = make("script", { src: page.parts[name] });
-  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
-  script.remove();
-  return (await fetch(`data:;base64,${Reflect.get(script, "data")}`)).blob();
+  const part = page.parts[name];
+  return (await fetch(part.startsWith("data:") ? part : `data:;base64,${await loadData(part)}`)).blob();
 }
 
 class Cell {

@@ -1,6 +1,7 @@
 // Draws what a live cell of an exported page shows, as the export drew what was stored.
 
 import board from "../board/board.js";
+import { make } from "../dom/dom.js";
 
 /**
  * @import {Action, State} from "../board/board.js"
@@ -9,18 +10,6 @@ import board from "../board/board.js";
  * @typedef {{node: HTMLElement, draw: (control: Control, settled: boolean) => void}} Widget
  * @typedef {{do: "set", value: string} | {do: "act", action: Action}} Move
  */
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- */
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 const NUMBER = /\d+(?:\.\d+)?/g;
 

@@ -1,5 +1,7 @@
 // Finds the passages of a site that have all the words of a question. There are a few hundred, so it reads them all each time.
 
+import { loadData, make } from "../dom/dom.js";
+
 /** @typedef {{href: string, page: string, heading: string, text: string, bold: string, lesson: boolean}} Passage  See export/front.go. */
 
 const MOST = 12;
@@ -47,16 +49,6 @@ function score(passage, words) {
 }
 
 /**
- * @param {string} tag
- * @param {...(string | Node)} children
- */
-function element(tag, ...children) {
-  const node = document.createElement(tag);
-  node.append(...children);
-  return node;
-}
-
-/**
  * @param {Passage} passage
  * @param {RegExp[]} words
  */
@@ -65,15 +57,8 @@ function result({ href, page, heading, text }, words) {
   const [at, to] = hit ? [hit.index, hit.index + hit[0].length] : [0, 0];
   const before = at > 60 ? text.slice(at - 60, at).replace(/^\S*/, "…") : text.slice(0, at);
   const after = text.length > to + 110 ? text.slice(to, to + 110).replace(/\S*$/, "…") : text.slice(to);
-  const link = Object.assign(element("a", heading ? `${page} › ${heading}` : page), { href });
-  return element("li", link, element("div", before, element("mark", text.slice(at, to)), after));
-}
-
-/** @returns {Promise<Passage[]>} */
-async function load() {
-  const script = Object.assign(document.createElement("script"), { src: "assets/passages.js" });
-  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
-  return Reflect.get(script, "data");
+  const link = make("a", { href }, heading ? `${page} › ${heading}` : page);
+  return make("li", {}, link, make("div", {}, before, make("mark", {}, text.slice(at, to)), after));
 }
 
 /** @param {HTMLElement} box */
@@ -82,11 +67,11 @@ export function offerSearch(box) {
   /** @type {Promise<Passage[]> | undefined} */
   let passages;
   async function search() {
-    const all = await (passages ??= load()).catch(() => (passages = undefined));
+    const all = await (passages ??= loadData("assets/passages.js")).catch(() => (passages = undefined));
     if (!all || !input.value.trim()) return list.replaceChildren(all ? "" : "The search could not be loaded.");
     const { words, found } = find(all, input.value.slice(0, 200));
     const rest = found.length > MOST ? `${found.length - MOST} more passages have these words.` : "";
-    list.replaceChildren(element("ol", ...found.slice(0, MOST).map((passage) => result(passage, words))), found.length > 0 ? rest : "No passage has all these words.");
+    list.replaceChildren(make("ol", {}, ...found.slice(0, MOST).map((passage) => result(passage, words))), found.length > 0 ? rest : "No passage has all these words.");
     box.scrollIntoView({ block: "nearest" });
   }
   input.addEventListener("input", search);
