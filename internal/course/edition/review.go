@@ -135,8 +135,8 @@ func (e *Edition) reviewProse(c notebook.Cell, origin int) {
 		e.doubt(origin, "the cell for the student's proof has text in it; move any answer to a fold called Model answer")
 	case linkComment.MatchString(prose):
 		e.doubt(origin, "students can read the comment %.40q in its source", linkComment.FindStringSubmatch(prose)[1])
-	case SecretPart(c.Source) != "":
-		e.doubt(origin, "it has a part called %.40q; tag the cell solution or teacher if it is not for students", SecretPart(c.Source))
+	case secretLabel(lead, prose) != "":
+		e.doubt(origin, "it has a part called %.40q; tag the cell solution or teacher if it is not for students", secretLabel(lead, prose))
 	case unseen.MatchString(prose):
 		e.doubt(origin, "students can read its hidden text in its source")
 	}

@@ -66,7 +66,7 @@ func (v *Values) Start(cell int) (pictures []notebook.Output, err error) {
 		return nil, err
 	}
 	for _, o := range shown.Outputs() {
-		if control, ok := controls.Described(o); ok && control.Kind == pipe.KindBoard {
+		if controls.IsBoard(o) {
 			pictures = append(pictures, o)
 		}
 	}

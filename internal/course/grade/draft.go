@@ -157,8 +157,7 @@ func (s *script) compare(marked draft, drafts []draft, questions []lesson.Questi
 		isNewer := cmp.Or(d.Run-marked.Run, d.Time.Compare(marked.Time)) > 0
 		for i, q := range questions {
 			m, had := &s.Marks[i], slices.Contains(marked.answered, q.Name)
-			differs := source(d.code, q.Name) != source(marked.code, q.Name) || !reflect.DeepEqual(d.proofs[q.Name], marked.proofs[q.Name])
-			if told[q.Name] || !slices.Contains(d.answered, q.Name) || had && (!isNewer || !differs) {
+			if told[q.Name] || !slices.Contains(d.answered, q.Name) || had && (!isNewer || d.agrees(marked, q.Name)) {
 				continue
 			}
 			told[q.Name], lacked = true, append(lacked, q.Name)
@@ -172,6 +171,11 @@ func (s *script) compare(marked draft, drafts []draft, questions []lesson.Questi
 			s.note("%s holds answers that the marked one lacks: %s", d.Path, strings.Join(lacked, ", "))
 		}
 	}
+}
+
+// agrees reports whether two drafts have the same answer to a question.
+func (d draft) agrees(other draft, name string) bool {
+	return source(d.code, name) == source(other.code, name) && reflect.DeepEqual(d.proofs[name], other.proofs[name])
 }
 
 // excuse gives no 0 for what a student may not have been asked, or may have answered under another name.

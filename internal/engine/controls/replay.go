@@ -12,7 +12,8 @@ import (
 
 func isReplay(o notebook.Output) bool { return o.Data[pipe.MIMEReplay] != nil }
 
-func isBoard(o notebook.Output) bool {
+// IsBoard reports whether an output is a board.
+func IsBoard(o notebook.Output) bool {
 	c, ok := Described(o)
 	return ok && c.Kind == pipe.KindBoard
 }
@@ -20,7 +21,7 @@ func isBoard(o notebook.Output) bool {
 // replaying reports whether a run has begun to make some moves, and has yet to show their board.
 func replaying(outputs []notebook.Output) bool {
 	for _, o := range slices.Backward(outputs) {
-		if isReplay(o) || isBoard(o) {
+		if isReplay(o) || IsBoard(o) {
 			return isReplay(o)
 		}
 	}
@@ -34,7 +35,7 @@ func boardsFirst(outputs []notebook.Output) (ordered []notebook.Output) {
 		switch {
 		case isReplay(o):
 			place = len(ordered)
-		case place >= 0 && isBoard(o):
+		case place >= 0 && IsBoard(o):
 			ordered, place = slices.Insert(ordered, place, o), -1
 		default:
 			ordered = append(ordered, o)

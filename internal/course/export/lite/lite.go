@@ -118,11 +118,11 @@ func (s *site) addPart(packed []byte, soon when) string {
 
 // addContents also lists each folder, as a Jupyter server would.
 func (s *site) addContents(contents map[string][]byte) {
-	const never = "2000-01-01T00:00:00Z" // so that the same course gives the same export; files.js knows the site's files by it
+	const date = "2000-01-01T00:00:00Z" // so that the same course gives the same export; files.js knows the site's files by it
 	folders := map[string][]map[string]any{}
 	model := func(name, kind string) map[string]any {
 		return map[string]any{
-			"name": path.Base(name), "path": name, "type": kind, "size": len(contents[name]), "created": never, "last_modified": never,
+			"name": path.Base(name), "path": name, "type": kind, "size": len(contents[name]), "created": date, "last_modified": date,
 			"writable": true, "content": nil, "format": nil, "mimetype": nil,
 		}
 	}

@@ -114,8 +114,11 @@ func opening(l *lesson.Lesson, all []lesson.Question) map[int]bool {
 
 // IsBoard reports whether a cell shows a board.
 func IsBoard(l *lesson.Lesson, i int) bool {
-	_, runs := lesson.Find(l.Decls[i], "main")
-	return runs && (lesson.Reaches(l.Memory(i), "main", "boards") || lesson.Reaches(l.Memory(i), "main", "show.Play"))
+	if _, runs := lesson.Find(l.Decls[i], "main"); !runs {
+		return false
+	}
+	memory := l.Memory(i)
+	return lesson.Reaches(memory, "main", "boards") || lesson.Reaches(memory, "main", "show.Play")
 }
 
 func isFigure(l *lesson.Lesson, i int) bool {
