@@ -125,17 +125,23 @@ def test_two_tabs_lose_nothing(student, host):
     assert [stored.count(f"// {words}") for words in ("in one", "in two", "mine", "yours")] == [1, 1, 1, 1]
 
 
+def choose(tab, file):
+    with tab.expect_file_chooser() as choosing:
+        press(tab, "Restore from a file")
+    choosing.value.set_files(file)
+
+
+def restore(tab, file, report):
+    choose(tab, file)
+    tab.get_by_role("dialog").get_by_text(report).wait_for()
+
+
+def back_up(tab):
+    file = downloaded(tab, lambda: press(tab, "Download all my work"))
+    return file, {f["path"]: json.dumps(f["content"]) for f in json.loads(file.read_text())["files"]}
+
+
 def test_one_file_restores_all_work_and_overwrites_none(student, host, tmp_path):
-    def restore(tab, file, report):
-        with tab.expect_file_chooser() as choosing:
-            press(tab, "Restore from a file")
-        choosing.value.set_files(file)
-        tab.get_by_role("dialog").get_by_text(report).wait_for()
-
-    def back_up(tab):
-        file = downloaded(tab, lambda: press(tab, "Download all my work"))
-        return file, {f["path"]: json.dumps(f["content"]) for f in json.loads(file.read_text())["files"]}
-
     school, home = visit(student().new_page(), host), visit(student().new_page(), host)
     picture = "{type: 'file', format: 'base64', content: '/wAB'}"
     school.evaluate("jupyterapp.serviceManager.contents.save('mine', {type: 'directory', format: 'json'})")
@@ -159,6 +165,30 @@ def test_one_file_restores_all_work_and_overwrites_none(student, host, tmp_path)
     restore(school, tuesday, "the older work in this browser is kept as")
     wait_for(lambda: "// at home" in text(school), "the open notebook to follow", 60)
     assert "// at school" in back_up(school)[1][LESSON.replace(".ipynb", " (before restoring).ipynb")]
+
+
+def test_what_is_asked_during_a_slow_restore_is_done_after_it(student, host, tmp_path):
+    time, names = "2026-01-05T09:00:00.000Z", ["a.txt", "b.txt"]
+    files = [
+        {"path": n, "type": "file", "format": "text", "content": n, "last_modified": time} for n in names
+    ]
+    backup = tmp_path / "my-work.json"
+    backup.write_text(json.dumps({"format": "invariants-work", "version": 1, "saved": time, "files": files}))
+    stall = """() => {
+      const {contents} = jupyterapp.serviceManager, save = contents.save.bind(contents);
+      const gate = new Promise(open => (window.goOn = open));
+      contents.save = async (path, file) => (path === "b.txt" && await gate, save(path, file));
+    }"""
+    tab = visit(student().new_page(), host)
+    press(tab, "My work")
+    tab.evaluate(stall)
+    restore(tab, backup, "a.txt: restored.")
+    with tab.expect_download() as arriving:
+        press(tab, "Download all my work")
+        choose(tab, backup)
+        tab.evaluate("goOn()")
+    tab.get_by_role("dialog").get_by_text("b.txt: already here.").wait_for()
+    assert set(names) <= {file["path"] for file in json.loads(arriving.value.path().read_text())["files"]}
 
 
 @pytest.mark.parametrize("began", some(["today", "on the release"], slice(1)))

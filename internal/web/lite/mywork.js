@@ -61,10 +61,14 @@ export function offerBackup({ shell, serviceManager: { contents } }, { open, sav
       : "Your work is stored in this browser only, and the browser may erase it. Safari does so after a week without a visit.";
   }
 
-  /** @type {(failure: string, work: () => Promise<void>) => Promise<void>} */
+  let previous = Promise.resolve();
+  /**
+   * Does one job at a time, so that a download never holds half of a restore.
+   * @type {(failure: string, work: () => Promise<void>) => Promise<void>}
+   */
   async function attempt(failure, work) {
-    report.replaceChildren();
-    await catchUp().then(saveAll).then(work).catch((error) => report.append(`${failure}: ${reason(error)}.`));
+    previous = previous.then(() => report.replaceChildren()).then(catchUp).then(saveAll).then(work).catch((error) => report.append(`${failure}: ${reason(error)}.`));
+    await previous;
     await refresh();
   }
 
@@ -92,7 +96,8 @@ export function offerBackup({ shell, serviceManager: { contents } }, { open, sav
   const chooser = make("input", { type: "file", hidden: true });
   chooser.addEventListener("change", () => {
     const chosen = chooser.files?.[0];
-    if (chosen) void attempt("Nothing was restored", () => restoreAll(chosen)).then(() => (chooser.value = ""));
+    chooser.value = ""; // or choosing the same file again would be no change
+    if (chosen) void attempt("Nothing was restored", () => restoreAll(chosen));
   });
   const box = make("dialog", { className: "invariants-work jp-ThemedContainer", ariaLabel: "My work" });
   box.append(make("h2", {}, "My work"), kept, last,
